@@ -104,7 +104,8 @@ class Workbench:
         kept = {str(one.number): one.pattern for one in self.case.features.kept()}
         if pattern := kept.get(self.query.get("feature", "")):
             return self._index.search(Lookup(pattern))
-        if not (written := as_written(self.query.get("wording", ""))):
+        language = self._index.ask(lambda concordance: concordance.case.language)
+        if not (written := as_written(self.query.get("wording", ""), language)):
             return None
         whole = self._index.ask(lambda concordance: concordance.matcher.as_whole_words(written))
         return self._index.search(Lookup(whole))

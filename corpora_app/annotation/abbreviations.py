@@ -15,3 +15,12 @@ ABBREVIATIONS = LEADING | frozenset(
     sq sr st tel thur thurs tue tues univ vol vols
     """.split()
 )
+
+# The same for other languages, in which "est", "vol" and "sen" are words. Model-written.
+OTHER_LEADING = frozenset(
+    """
+    avv bzw cf cfr dhr dott dr dra ggf hr ing mevr mgr mlle mme mr mrs np nr pp prof sig sigg sr sra
+    sres srta st tj tzn tzw ul vgl
+    """.split()
+)
+OTHER_ABBREVIATIONS = OTHER_LEADING | frozenset("ecc enz etc godz itd itp tys ud uds usw".split())

@@ -20,7 +20,8 @@ def number(strings: Iterable[str]) -> tuple[list[str], NDArray[np.int32]]:
 class Chunks:
     """The runs of characters between white space, in the order of the texts."""
 
-    def __init__(self, texts: Sequence[str]) -> None:
+    def __init__(self, texts: Sequence[str], language: str) -> None:
+        self._language = language
         chunks_in_text = [0]
 
         def chunks_of(text: str) -> list[str]:
@@ -36,7 +37,7 @@ class Chunks:
         self.bounds = np.concatenate([[0], ends])[np.cumsum(chunks_in_text)]
 
     def _split(self, chunk: str) -> list[str]:
-        forms = tokeniser.split(chunk)
+        forms = tokeniser.split(chunk, self._language)
         self._sizes.append(len(forms))
         return forms
 
@@ -54,7 +55,7 @@ class Chunks:
         for which, chunk in enumerate(self._distinct):
             if sizes[which] and not tokeniser.is_plain(chunk):
                 own = slice(firsts[which], firsts[which] + sizes[which])
-                starts[own], ends[own] = zip(*tokeniser.spans(chunk), strict=True)
+                starts[own], ends[own] = zip(*tokeniser.spans(chunk, self._language), strict=True)
         origins, pieces = np.repeat(chunk_starts, sizes[self._ids]), self._piece_numbers()
         return origins + starts[pieces], origins + ends[pieces]
 

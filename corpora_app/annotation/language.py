@@ -1,6 +1,7 @@
 """Which language a body of texts is in."""
 
 import tomllib
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
@@ -24,7 +25,7 @@ def main_language(texts: Sequence[str]) -> str | None:
     """Return the English name of the language of most of the wording, or None if it is unclear."""
     spread = texts[:: len(texts) // _MOST_TEXTS + 1]
     words = " ".join(text[:_MOST_CHARACTERS] for text in spread).split()
-    sample = " ".join(filter(str.isprintable, words))
+    sample = unicodedata.normalize("NFC", " ".join(filter(str.isprintable, words)))
     votes: Counter[str | None] = Counter()
     doubtful = []
     # The word list settles most English cases, which then never wait for the model to load.

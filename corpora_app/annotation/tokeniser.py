@@ -1,13 +1,16 @@
 """Split a chunk, which is a run of characters between spaces, as the English Web Treebank does.
 
 A chunk's tokens never depend on its neighbours, so each distinct chunk is split only once.
+Another language is spared the English contractions and abbreviations.
 """
 
 import re
+from functools import cache
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from corpora_app.annotation import typography
-from corpora_app.annotation.abbreviations import ABBREVIATIONS
+from corpora_app.annotation.abbreviations import ABBREVIATIONS, OTHER_ABBREVIATIONS
 
 # EWT splits at a hyphen, except after these.
 _PREFIXES = (
@@ -34,10 +37,22 @@ _CODES = {
     "<URL>": "www.example.org",
 }
 CODE = "|".join(map(re.escape, _CODES))
-# Repeats that may come to nothing are bounded, so that time is linear in a chunk's length.
-_TOKEN = re.compile(
-    rf"""
-      [A-Za-z]{{3,}}(?='s$|[,"?!);]|$) | "  # the commonest, spared the trial of all the rest
+# n't, 's and '90s; then any word, as far as a clitic
+_ENGLISH_WORDS = rf"""
+      (?<={_ALNUM}){_CLITIC} | ^{_CLITIC} | ^'\d\ds?{_END}
+    | (?i:(?:{_PREFIXES})-(?={_ALNUM}))?
+      {_ALNUM}(?:[^\W_nN]+|(?!{_CLITIC})(?:[nN]|['_](?={_ALNUM})))*
+"""
+_WHOLE_WORDS = rf"{_ALNUM}+(?:['_]{_ALNUM}+)*"
+# In these languages an apostrophe ends a word of its own: l', qu', dell'.
+_ELIDING = ("Catalan", "French", "Italian", "Occitan")
+_ELIDED_WORDS = rf"(?i:aujourd'hui){_END} | {_ALNUM}+'(?!s{_END})(?={_ALNUM}) | {_WHOLE_WORDS}"
+
+
+def _pattern(words: str, abbreviations: frozenset[str], possessive: str = "") -> re.Pattern[str]:
+    # Repeats that may come to nothing are bounded, so that time is linear in a chunk's length.
+    pattern = rf"""
+      [A-Za-z]{{3,}}(?={possessive}[,"?!);]|$) | "  # the commonest, spared the trial of the rest
     # Web addresses, e-mail addresses, and the names of sites and files
     | (?i:https?://|ftp://|www\.|mailto:)[^<>"]*[\w/=#]
     | {_ALNUM}[\w.+%-]{{0,63}}+@{_ALNUM}+(?:[.-]{_ALNUM}+)*
@@ -46,21 +61,19 @@ _TOKEN = re.compile(
     | (?<!{_ALNUM})[@\#][^\W\d_]\w*
     # U.S., e.g, Mr., J., AT&T and w/o
     | (?:[A-Za-z]\.){{2,}}(?!\.|{_ALNUM}) | [A-Za-z](?:\.[A-Za-z])+{_END}
-    | (?=[A-Za-z]{{1,6}}+\.)(?i:{"|".join(map(re.escape, sorted(ABBREVIATIONS)))})\.(?!\.)
+    | (?=[A-Za-z]{{1,6}}+\.)(?i:{"|".join(map(re.escape, sorted(abbreviations)))})\.(?!\.)
     | (?<![\w'])[A-HJ-Z]\.(?!\.)
     | [A-Z]{{1,2}}&[A-Z]{{1,2}}{_END} | (?i:w/o|b/c|n/a|c/o){_END}
     # Telephone numbers, dates, times, amounts, and a number before its unit
     | (?:\d{{1,4}}-){{2,}}\d+{_END} | \d{{3}}-\d{{4}}{_END}
     | \d+(?:[.,:/]\d+)+ | \d+(?=(?i:[ap]m|k|km|kg|mm|cm|ft|lbs?|hrs?|mins?){_END})
-    # n't, 's and '90s; then any word, as far as a clitic
-    | (?<={_ALNUM}){_CLITIC} | ^{_CLITIC} | ^'\d\ds?{_END}
-    | (?i:(?:{_PREFIXES})-(?={_ALNUM}))?
-      {_ALNUM}(?:[^\W_nN]+|(?!{_CLITIC})(?:[nN]|['_](?={_ALNUM})))*
+    | {words}
     # Runs of punctuation, and any other character
     | \.{{2,}}(?![.!?]) | [.!?]+ | (?P<mark>[-*_=+~<>\#$,/\\^|'`])(?P=mark)* | .
-    """,
-    re.VERBOSE,
-)
+    """
+    return re.compile(pattern, re.VERBOSE)
+
+
 _IS_EMOTICON = re.compile(_EMOTICON, re.VERBOSE).fullmatch
 
 # Two words that are written as one, and the length of the first.
@@ -76,24 +89,41 @@ _FUSED = {
 Span = tuple[int, int]
 
 
+class _Rules(NamedTuple):
+    token: re.Pattern[str]
+    abbreviations: frozenset[str]
+    fused: dict[str, int]
+
+
+@cache
+def _rules(language: str) -> _Rules:
+    if language == "English":
+        return _Rules(_pattern(_ENGLISH_WORDS, ABBREVIATIONS, "'s$|"), ABBREVIATIONS, _FUSED)
+    words = _ELIDED_WORDS if language in _ELIDING else _WHOLE_WORDS
+    return _Rules(_pattern(words, OTHER_ABBREVIATIONS), OTHER_ABBREVIATIONS, {})
+
+
 def is_plain(chunk: str) -> bool:
     """Return whether a chunk's tokens, end to end, are sure to spell it exactly."""
     return chunk.isascii() and chunk.isprintable()
 
 
-def split(chunk: str) -> list[str]:
+def split(chunk: str, language: str = "English") -> list[str]:
     """Return the forms of a chunk's tokens."""
     if chunk.isascii() and chunk.isalpha() and chunk.lower() not in _FUSED:
         return [chunk]  # half of all distinct chunks, so worth sparing three calls
+    rules = _rules(language)
     if is_plain(chunk):
-        return _split_plain(chunk)
+        return _split_plain(chunk, rules)
     typed = typography.as_typed(chunk)
-    return _split_plain(typed) if typed.isascii() else [form for form, _ in _split_any(chunk)]
+    if typed.isascii():
+        return _split_plain(typed, rules)
+    return [form for form, _ in _split_any(chunk, rules)]
 
 
-def spans(chunk: str) -> list[Span]:
+def spans(chunk: str, language: str = "English") -> list[Span]:
     """Return where each token begins and ends in the chunk as it was given."""
-    return [span for _, span in _split_any(chunk)]
+    return [span for _, span in _split_any(chunk, _rules(language))]
 
 
 def is_word(form: str) -> bool:
@@ -117,31 +147,31 @@ def is_face(form: str) -> bool:
     )
 
 
-def _split_plain(chunk: str) -> list[str]:
+def _split_plain(chunk: str, rules: _Rules) -> list[str]:
     # Nearly every chunk is a word, with at most a comma or a full stop after it.
     if chunk.isalpha():
-        return _unfuse(chunk)
+        return _unfuse(chunk, rules)
     word, last = chunk[:-1], chunk[-1:]
-    if word.isalpha() and (last == "," or (last == "." and not _keeps_stop(word))):
-        return [*_unfuse(word), last]
-    forms = [match[0] for match in _TOKEN.finditer(chunk)]
-    if _FUSED.keys().isdisjoint(map(str.lower, forms)):
+    if word.isalpha() and (last == "," or (last == "." and not _keeps_stop(word, rules))):
+        return [*_unfuse(word, rules), last]
+    forms = [match[0] for match in rules.token.finditer(chunk)]
+    if rules.fused.keys().isdisjoint(map(str.lower, forms)):
         return forms
-    return [part for form in forms for part in _unfuse(form)]
+    return [part for form in forms for part in _unfuse(form, rules)]
 
 
-def _keeps_stop(word: str) -> bool:
-    return len(word) == 1 or word.lower() in ABBREVIATIONS
+def _keeps_stop(word: str, rules: _Rules) -> bool:
+    return len(word) == 1 or word.lower() in rules.abbreviations
 
 
-def _unfuse(word: str) -> list[str]:
-    cut = _FUSED.get(word.lower())
+def _unfuse(word: str, rules: _Rules) -> list[str]:
+    cut = rules.fused.get(word.lower())
     return [word[:cut], word[cut:]] if cut else [word]
 
 
-def _split_any(chunk: str) -> list[tuple[str, Span]]:
+def _split_any(chunk: str, rules: _Rules) -> list[tuple[str, Span]]:
     characters = typography.characters(chunk)
-    stand_ins = _split_plain("".join(character.stand_in for character in characters))
+    stand_ins = _split_plain("".join(character.stand_in for character in characters), rules)
     tokens = []
     for first, last in pairwise(accumulate(map(len, stand_ins), initial=0)):
         own = characters[first:last]

@@ -16,17 +16,18 @@ class Tokens:
     """Arrays have an entry for each token. All but `ids` are worked out when first asked for."""
 
     texts: Sequence[str]  # as given
+    language: str  # whose rules divide the words and sentences
     bounds: NDArray[np.intp]  # text t is tokens bounds[t]:bounds[t + 1]
     # The vocabulary: spelling and case as written, typography evened out.
     # Its order means nothing: break ties by spelling, never by id.
     forms: list[str]
     ids: NDArray[np.int32]  # into forms
 
-    def __init__(self, texts: Sequence[str], cache: Path | None = None) -> None:
-        self.texts = texts
+    def __init__(self, texts: Sequence[str], cache: Path | None, language: str) -> None:
+        self.texts, self.language = texts, language
         self._cache = cache
         self._unwrapped = [layout.unpad(layout.unwrap(text)) for text in texts]
-        self._chunks = Chunks(self._unwrapped)
+        self._chunks = Chunks(self._unwrapped, language)
         self.forms, self.bounds = self._chunks.forms, self._chunks.bounds
         self.ids = self._chunks.form_ids()
 
@@ -64,7 +65,7 @@ class Tokens:
 
     @cached_property
     def sentence_starts(self) -> NDArray[np.bool_]:
-        return sentences.sentence_starts(self.forms, self.ids, self.gaps)
+        return sentences.sentence_starts(self.forms, self.ids, self.gaps, self.language)
 
     @cached_property
     def stops(self) -> NDArray[np.bool_]:
@@ -117,7 +118,7 @@ class Tokens:
 
         file = folder / "tags.cache"
         known = cache.read(file)
-        keys = [cache.key(text) for text in self.texts]
+        keys = [cache.key(self.language + text) for text in self.texts]
         missing = np.repeat(
             np.array([key not in known for key in keys], bool), np.diff(self.bounds)
         )
@@ -147,6 +148,6 @@ def _as_in_treebank(
     return familiar + lowered, ids
 
 
-def annotate(texts: Sequence[str], cache: Path | None = None) -> Tokens:
+def annotate(texts: Sequence[str], cache: Path | None = None, language: str = "English") -> Tokens:
     """Tokenise the texts. No text's annotation depends on the others, or on the `cache` folder."""
-    return Tokens(texts, cache)
+    return Tokens(texts, cache, language)

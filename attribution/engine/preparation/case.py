@@ -49,8 +49,12 @@ class PreparedCase:
 
     def _annotate(self, texts: list[Text], aliases: Mapping[str, str], cache: Path | None) -> None:
         self.texts, self.left_out = copies.without_copies(texts, aliases)
-        self.tokens = annotate([text.body for text in self.texts], cache)
-        self.repeats = Repeats(self.tokens, sum(text.role != "disputed" for text in self.texts))
+        bodies = [text.body for text in self.texts]
+        undisputed = [text.body for text in self.texts if text.role != "disputed"]
+        # That of the known and reference texts; of the disputed ones if there are none.
+        self.detected_language = main_language(undisputed or bodies)
+        self.tokens = annotate(bodies, cache, self.language)
+        self.repeats = Repeats(self.tokens, len(undisputed))
 
     def _near_copies_of_candidates(self) -> dict[str, str]:
         owners = (
@@ -129,12 +133,6 @@ class PreparedCase:
         """Return the share of a text's subject words that the known texts have too."""
         own = self.subject_words([text])
         return float(np.isin(own, self.subject_words(known), kind="table").sum() / max(len(own), 1))
-
-    @cached_property
-    def detected_language(self) -> str | None:
-        """That of the known and reference texts; of the disputed ones if there are none."""
-        undisputed = [text.body for text in self.texts if text.role != "disputed"]
-        return main_language(undisputed or [text.body for text in self.texts])
 
     @property
     def language(self) -> str:

@@ -40,7 +40,7 @@ class Sharing:
         self._tokens = tokens
         self.texts = [*texts, *_whole(sources)]
         others = [text.body for text in self.texts[len(texts) :]] + _formulae()
-        self.words = Words(chain([tokens], in_batches(others)), english)
+        self.words = Words(chain([tokens], in_batches(others, tokens.language)), english)
         self.disputed = self.in_roles("disputed")
         self.formulae = np.arange(len(self.texts), len(self.words.bodies))
 

@@ -18,10 +18,11 @@ _STEM = 6  # letters
 _SHORTEST_CONTENT = 4  # letters, in a language whose grammatical words are not listed
 
 
-def in_batches(bodies: Sequence[str]) -> Iterator[Tokens]:
+def in_batches(bodies: Sequence[str], language: str = "English") -> Iterator[Tokens]:
     batches = np.cumsum([len(body) for body in bodies], dtype=np.intp) // _BATCH
     for batch in np.unique(batches):
-        yield annotate([bodies[n] for n in np.flatnonzero(batches == batch).tolist()])
+        own = np.flatnonzero(batches == batch).tolist()
+        yield annotate([bodies[n] for n in own], language=language)
 
 
 def _hashes(spellings: Iterable[str]) -> NDArray[np.uint64]:

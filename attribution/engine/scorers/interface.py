@@ -26,10 +26,14 @@ def _afresh(name: str, authors: Sequence[Author], learn: Callable[[], Arrays]) -
 class Options:
     seed: int = 0
     vocabulary: Vocabulary = "masked"
-    english: bool = True
+    language: str = "English"  # as `PreparedCase.language` names it
     # The case's unmasked words, where it is not in English.
     style_words: frozenset[str] | None = field(default=None, repr=False)
     remember: Remember = field(default=_afresh, repr=False)  # lets a rerun skip a slow fit
+
+    @property
+    def english(self) -> bool:
+        return self.language == "English"
 
 
 class Scorer(Protocol):

@@ -10,7 +10,7 @@ from attribution.engine.scorers import Author, Options
 
 def options_for(case: PreparedCase, plan: Plan) -> Options:
     words = None if case.english else case.style_words
-    return Options(plan.seed, plan.vocabulary, case.english, words)
+    return Options(plan.seed, plan.vocabulary, case.language, words)
 
 
 def views_for(options: Options, known: Sequence[Author]) -> Views:

@@ -115,7 +115,7 @@ class Matcher:
 
     def _openings(self, term: Term) -> list[int]:
         """Return the forms that one of the term's words can begin with."""
-        first = {spelling[0] for spelling in _spellings(term)}
+        first = {spelling[0] for spelling in _spellings(term, self._tokens.language)}
         return [n for parts in first for n in self._vocabulary(term).matching(parts)]
 
     def _meets(self, term: Term, at: Positions | slice) -> Flags:
@@ -137,7 +137,7 @@ class Matcher:
         if not term.words:
             return starts, at + 1
         vocabulary = self._vocabulary(term)
-        spellings = _spellings(term)
+        spellings = _spellings(term, self._tokens.language)
         # Narrowing first keeps a long list of words from costing a pass over the case for each.
         possible = vocabulary.among(self._openings(term), at)
         starts, at = starts[possible], at[possible]
@@ -192,19 +192,19 @@ Parts = tuple[str, ...]  # one token's spelling: what lies between its wildcards
 
 
 @lru_cache(maxsize=2048)
-def _spellings(term: Term) -> frozenset[tuple[Parts, ...]]:
+def _spellings(term: Term, language: str) -> frozenset[tuple[Parts, ...]]:
     """Return the runs of tokens that a term's words stand for."""
-    runs = [run for word in term.words for run in _runs(word)]
+    runs = [run for word in term.words for run in _runs(word, language)]
     case = str if term.exact else str.lower
     return frozenset(tuple(tuple(map(case, parts)) for parts in run) for run in runs)
 
 
-def _runs(word: Word) -> list[list[Parts]]:
+def _runs(word: Word, language: str) -> list[list[Parts]]:
     whole = [tuple(map(as_typed, word.parts))]
     if not word.divisible:
         return [whole]
     # A letter stands in for each wildcard, so that "*n't" divides as "don't" does.
-    forms = tokeniser.split("ʬ".join(word.parts))
+    forms = tokeniser.split("ʬ".join(word.parts), language)
     return [whole, [tuple(form.split("ʬ")) for form in forms] or whole]
 
 

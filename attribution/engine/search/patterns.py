@@ -79,13 +79,13 @@ def phrase(forms: Iterable[str]) -> str:
     return " ".join(map(literal, forms))
 
 
-def as_written(wording: str) -> str:
+def as_written(wording: str, language: str = "English") -> str:
     """Return the pattern for words and marks as they stand, with the spacing round each mark."""
     terms: list[str] = []
     after_mark = False
     for found in re.finditer(r"(\s*)(\S+)", wording):
         space, chunk = found.groups()
-        forms = tokeniser.split(chunk)
+        forms = tokeniser.split(chunk, language)
         own = [literal(form) + "[gap:none]" * bool(n) for n, form in enumerate(forms)]
         if not forms:
             continue
