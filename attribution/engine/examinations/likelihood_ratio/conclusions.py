@@ -117,13 +117,7 @@ class Wording:
                 yield "That there is no ratio counts neither for the candidate nor against."
             return
         yield self.assumption
-        if first.with_surface is not None:
-            yield (
-                f"For {first.candidate} the ratio would be {verbal.times(first.with_surface)} "
-                f"times {'towards' if first.with_surface > 0 else 'away from'} them "
-                "if capitals, punctuation and odd spellings counted in full. A device or a forger "
-                "can impose those, and the words alone fall short, so the weaker ratio is given."
-            )
+        yield from _held_back(first)
         if text.genre_unrecorded and self._kind == "population" and assumed.reference_authors:
             yield (
                 "Not every text's genre is recorded. Texts of a kind that the other writers did "
@@ -157,6 +151,21 @@ class Wording:
             )
         if text.words < SHORT_DISPUTED:
             yield f"The text has only {text.words} words."
+
+
+def _held_back(first: RatioFigures) -> Iterator[str]:
+    if first.rivalled:
+        yield (
+            f"The ratio for {first.candidate} has been lowered because the text also suits "
+            "another of the candidates, who may be that someone else."
+        )
+    if first.with_surface is not None:
+        yield (
+            f"For {first.candidate} the ratio would be {verbal.times(first.with_surface)} "
+            f"times {'towards' if first.with_surface > 0 else 'away from'} them "
+            "if capitals, punctuation and odd spellings counted in full. A device or a forger "
+            "can impose those, and the words alone fall short, so the weaker ratio is given."
+        )
 
 
 def _fit_statement(test: FitTest) -> str:

@@ -14,6 +14,7 @@ class RatioFigures(Struct, frozen=True, omit_defaults=True):
     withheld: Reason | None = None
     log10_lr: float | None = None  # bounded, and rounded towards 1
     at_bound: bool = False
+    rivalled: bool = False  # lowered, because the text also suits another candidate
     with_surface: float | None = None  # where capitals, marks and spellings made it stronger
     expected_cllr: float | None = None
     further_in_subject: bool = False  # than most trials, so that the cost is of the furthest

@@ -126,10 +126,13 @@ class _Measurer:
         log10_lr, with_surface = reported(estimate.checked), reported(estimate.full)
         further = validation.further_in_subject(subject)
         cost = validation.expected_cllr(estimate.bounds, further)
+        unrivalled = float(np.clip(estimate.checked, *estimate.bounds))
+        lowered = verbal.rounded(unrivalled) != log10_lr
         return RatioFigures(
             name,
             log10_lr=log10_lr,
-            at_bound=estimate.bounded(estimate.checked) != estimate.checked,
+            at_bound=unrivalled != estimate.checked and not lowered,
+            rivalled=lowered,
             with_surface=None if with_surface == log10_lr else with_surface,
             expected_cllr=rejected + (1 - rejected) * cost,
             further_in_subject=further,

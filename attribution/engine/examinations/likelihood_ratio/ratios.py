@@ -196,7 +196,7 @@ def _table(given: list[Ratio], figures: list[RatioFigures]) -> Table:
             ratio.printed,
             ratio.verbal,
             _interval(ratio),
-            "the cap" if ratio.at_bound else "" if one.with_surface is None else "the words alone",
+            _held_back_by(one),
             one.expected_cllr,
         ]
         for ratio, one in zip(given, figures, strict=True)
@@ -218,6 +218,12 @@ def _table(given: list[Ratio], figures: list[RatioFigures]) -> Table:
         )
         * bool(further),
     )
+
+
+def _held_back_by(ratio: RatioFigures) -> str:
+    if ratio.rivalled:
+        return "another candidate who fits"
+    return "the cap" if ratio.at_bound else "" if ratio.with_surface is None else "the words alone"
 
 
 def _interval(ratio: Ratio) -> str:

@@ -148,6 +148,8 @@ def test_a_text_that_suits_several_candidates_favours_each_less():
     assert all(ratio.log10_lr < scored["letter", ratio.candidate] - 0.05 for ratio in ratios)
     # Ratios against the mean of the other 23 writers cannot together pass the number of writers.
     assert sum(10**ratio.log10_lr for ratio in ratios) <= 24
+    assert not any(ratio.at_bound for ratio in ratios)
+    assert "lowered because the text also suits another" in conclude(case)[0].limitation
 
 
 def test_a_poor_fit_withholds_every_ratio_between_candidates():
