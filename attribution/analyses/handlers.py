@@ -1,12 +1,11 @@
 """What the worker does for an analysis, and for a check of suitability."""
 
 import shutil
-import zlib
 from functools import cached_property
 
-import msgspec
 from msgspec.structs import replace
 
+from analyst_portal.chunking import chunks
 from analyst_portal.jobs.handler import Handler
 from analyst_portal.jobs.models import Job, Queue, Worker
 from analyst_portal.refusal import Refusal
@@ -24,6 +23,8 @@ from corpora_app.queries import material
 
 # Below this many characters, loading the texts again for each part costs more than it gains.
 FAN_OUT_FROM = 2_000_000
+# Each part prepares the case anew, which takes longer than most descriptive examinations do.
+_DESCRIPTIVE_IN_A_PART = 8
 
 
 class RunAnalysis(Handler[bytes]):
@@ -38,21 +39,22 @@ class RunAnalysis(Handler[bytes]):
     def run(self) -> bytes:
         return store.pack_findings(self._analyse(self.analysis.plan))
 
-    def split(self) -> list[str]:
-        """Give each examination of a large analysis a part, if there are workers to share them."""
-        chosen = [n for n in catalogue.available() if n in self.analysis.plan.to_run]
+    def split(self) -> list[list[str]]:
+        """Share out a large analysis's examinations, if there are workers to take them."""
+        parts = _parts(self.analysis.plan)
         slots = Worker.alive().filter(role=Queue.LONG).values_list("slots", flat=True)
-        if len(chosen) < 2 or sum(slots) < 2:
+        if len(parts) < 2 or sum(slots) < 2:
             return []
-        return chosen if sum(len(text.body) for text in self.texts) >= FAN_OUT_FROM else []
+        return parts if sum(len(text.body) for text in self.texts) >= FAN_OUT_FROM else []
 
-    def run_part(self, part: str) -> bytes:
-        (finding,) = self._analyse(replace(self.analysis.plan, examinations=(part,)))
-        return zlib.compress(msgspec.json.encode(finding), 1)
+    def run_part(self, part: list[str]) -> bytes:
+        plan = self.analysis.plan
+        kept = plan.kept if "features" in part else ()
+        own = replace(plan, examinations=tuple(part), kept=kept)
+        return store.pack_findings(self._analyse(own))
 
     def join(self, outputs: list[bytes]) -> bytes:
-        findings = [msgspec.json.decode(zlib.decompress(part), type=Finding) for part in outputs]
-        return store.pack_findings(findings)
+        return store.join_findings(outputs, list(catalogue.available()))
 
     def commit(self, outcome: bytes) -> None:
         analysis = self.analysis
@@ -92,6 +94,13 @@ class CheckSuitability(Handler[bytes]):
     def commit(self, outcome: bytes) -> None:
         self.check.findings_file, _ = store.save(self.check.case, outcome, "suitability")
         self.check.save()
+
+
+def _parts(plan: Plan) -> list[list[str]]:
+    kinds = {n: one.method.kind for n, one in catalogue.available().items() if n in plan.to_run}
+    slow = [name for name, kind in kinds.items() if kind == "evaluative"]
+    quick = [name for name in kinds if name not in slow]
+    return [*([name] for name in slow), *chunks(quick, _DESCRIPTIVE_IN_A_PART)]
 
 
 def _analyse(case: Case, texts: list[Text], plan: Plan, progress: Progress) -> list[Finding]:

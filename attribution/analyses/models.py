@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core.files.storage import default_storage
 from django.db import models
 from django.urls import reverse
+from msgspec.structs import replace
 
 from analyst_portal.jobs.models import Job
 from attribution.analyses import recording, store
@@ -192,12 +193,15 @@ class Analysis(Run, Permanent):
 
     @cached_property
     def plan_as_run(self) -> Plan:
-        """Release 0.1.0 could leave the alternative open. This names the one that it used."""
-        if self.plan.alternative:
-            return self.plan
-        has_reference = any(text.role == "reference" for text in self.texts())
-        [used] = self.plan.alternatives_used(has_reference)
-        return msgspec.structs.replace(self.plan, alternative=used)
+        """The plan, with what release 0.1.0 did where its plans were silent."""
+        plan = self.plan
+        if self.engine_version == "1" and "likelihood_ratio" in plan.examinations:
+            own = {"compare": True, **plan.settings.get("likelihood_ratio", {})}
+            plan = replace(plan, settings=plan.settings | {"likelihood_ratio": own})
+        if plan.alternative:
+            return plan
+        [used] = plan.alternatives_used(any(text.role == "reference" for text in self.texts()))
+        return replace(plan, alternative=used)
 
     @property
     def hidden(self) -> bool:

@@ -30,6 +30,17 @@ def next_plan(case: Case) -> Plan:
     return _with_holder(_asking(replace(plan, questions=(), examinations=()), case.questions), case)
 
 
+def switched_on(plan: Plan, field: str) -> Plan:
+    """Tick the setting that a link names by its field in the form, if it is one to tick."""
+    for name, examination in catalogue.available().items():
+        for setting in examination.settings:
+            if field == f"{name}-{setting.name}" and setting.default is False:
+                own = plan.settings.get(name, {}) | {setting.name: True}
+                chosen = tuple(dict.fromkeys([*plan.examinations, name]))
+                return replace(plan, examinations=chosen, settings=plan.settings | {name: own})
+    return plan
+
+
 def _with_holder(plan: Plan, case: Case) -> Plan:
     """Of several candidates, propose the one under whose name the disputed messages were sent."""
     candidates = case.authors.filter(role=Role.KNOWN)

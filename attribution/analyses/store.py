@@ -106,7 +106,38 @@ def pack_findings(findings: Sequence[Finding]) -> bytes:
         typed = None if finding.figures is UNSET else put(finding.figures, Any)
         outline = replace(finding, result=bare, figures=UNSET)
         outlines.append(Outline(outline, headings, conclusions, figures, typed))
-    return msgspec.json.encode(Contents(FORMAT, outlines)) + b"\n" + pieces
+    return _file(outlines, pieces)
+
+
+def join_findings(files: Sequence[bytes], order: Sequence[str]) -> bytes:
+    """Return what packing all their findings in that order would, without unpacking any."""
+    found = {}
+    for file in files:
+        end = file.index(b"\n")
+        for outline in msgspec.json.decode(file[:end], type=Contents).outlines:
+            found[outline.finding.examination] = outline, memoryview(file)[end + 1 :]
+    pieces = bytearray()
+
+    def move(span: Span, source: memoryview) -> Span:
+        start, size = span
+        pieces.extend(source[start : start + size])
+        return len(pieces) - size, size
+
+    outlines = [
+        Outline(
+            old.finding,
+            [Heading(one.section, move(one.blocks, source)) for one in old.headings],
+            {name: move(span, source) for name, span in old.conclusions.items()},
+            move(old.figures, source),
+            old.typed_figures and move(old.typed_figures, source),
+        )
+        for old, source in (found[name] for name in order if name in found)
+    ]
+    return _file(outlines, pieces)
+
+
+def _file(outlines: list[Outline], pieces: bytearray) -> bytes:
+    return b"\n".join([msgspec.json.encode(Contents(FORMAT, outlines)), pieces])
 
 
 class StoredFindings:

@@ -181,7 +181,7 @@ def test_an_analysis_split_between_two_hosts_finds_what_one_process_does(install
     case = load_demo(user)
     wait_for(lambda: Worker.alive().filter(role="long").count() == 2)
     with transaction.atomic():
-        analysis = runs.start(case, user, Plan(examinations=("delta", "adjectives", "sentences")))
+        analysis = runs.start(case, user, Plan(examinations=("delta", "likelihood_ratio")))
         shared = "tests.analyst_portal.jobs.sharing.SharedAnalysis"
         Job.objects.filter(pk=analysis.job_id).update(handler=shared)
     reached(analysis.job, "split")

@@ -54,6 +54,7 @@ def finding(request: Request, case_id: UUID, analysis_id: UUID, examination: str
         by_text=by_text,
         layout=lay_out(shown, request.GET.get("text")),
         validated=len(shown) < len(every),
+        can_compare=by_text and not _compared(analysis),
     )
 
 
@@ -89,6 +90,10 @@ def record(request: Request, case_id: UUID, analysis_id: UUID) -> HttpResponse:
         alternative=alternative(analysis.plan_as_run),
         vocabulary=plans.VOCABULARIES[plan.vocabulary],
     )
+
+
+def _compared(analysis: Analysis) -> bool:
+    return bool(analysis.plan_as_run.settings.get("likelihood_ratio", {}).get("compare"))
 
 
 def _page(request: Request, analysis: Analysis, name: str, **context: object) -> HttpResponse:

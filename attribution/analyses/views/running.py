@@ -29,9 +29,8 @@ def analyses(request: Request, case_id: UUID) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def plan(request: Request, case_id: UUID) -> HttpResponse:
     case = get_case(request.user, case_id, Right.EDIT)
-    form = PlanForm(
-        posted(request), CaseContents(case), plans.next_plan(case), case.analyses.last()
-    )
+    start = plans.switched_on(plans.next_plan(case), request.GET.get("with", ""))
+    form = PlanForm(posted(request), CaseContents(case), start, case.analyses.last())
     if form.is_valid():
         with refusals(request, form):
             return redirect(runs.start(case, request.user, form.plan, form.cleaned_data["reason"]))

@@ -3,7 +3,10 @@ from pathlib import Path
 
 import pytest
 from django.core.files.storage import default_storage
+from django.urls import reverse
 from django.utils import timezone
+from lxml import html
+from msgspec.structs import replace
 
 from analyst_portal.jobs import runner
 from analyst_portal.jobs.models import Job, Worker
@@ -165,8 +168,48 @@ def test_parts_on_several_workers_give_the_same_bytes_as_one(analysed, analyst, 
     )
     Worker.report("here", "long", slots=2)  # only now, since it lapses in half a minute
     shared = analysed(plan=plan, of=demo)
-    assert sorted(parts) == sorted(plan.examinations)
+    assert sorted(name for part in parts for name in part) == sorted(plan.examinations)
+    assert ["likelihood_ratio"] in parts and len(parts) < len(plan.examinations) / 4
     assert whole.done and shared.hashes == whole.hashes
+
+
+def test_a_kept_feature_is_counted_once_in_an_analysis_in_parts(
+    analysed, case, analyst, monkeypatch
+):
+    case.features.create(number=1, pattern="whilst", name="Whilst", made_by=analyst)
+    plan = Plan(examinations=("likelihood_ratio", "adverbs"))
+    whole = analysed(plan=plan)
+    monkeypatch.setattr(handlers, "FAN_OUT_FROM", 0)
+    Worker.report("here", "long", slots=2)
+    assert "features" in whole.stored.outlines and analysed(plan=plan).hashes == whole.hashes
+
+
+def test_the_other_scorers_run_when_the_page_s_link_asks_for_them(analysed, analyst, signed_in):
+    def agreement(analysis):
+        sections = analysis.findings()[0].result.sections
+        table = next(one for one in sections if "scorers agree" in one.title).blocks[1]
+        url = reverse("finding", args=[demo.pk, analysis.pk, "likelihood_ratio"])
+        links = html.fromstring(signed_in.get(url).text).xpath("//a[contains(@href, 'with=')]")
+        return [row[1] for row in table.rows].count("for comparison"), links
+
+    demo = load_demo(analyst)
+    usual = analysed(plan=Plan(examinations=("likelihood_ratio",)), of=demo)
+    compared, [link] = agreement(usual)
+    assert compared == 0
+    asked = analysed(plan=signed_in.get(link.get("href")).context["form"].start, of=demo)
+    assert agreement(asked) == (3, [])
+    assert asked.findings()[0].result.conclusions == usual.findings()[0].result.conclusions
+
+
+@pytest.mark.parametrize(("stored", "ran"), [({}, True), ({"compare": False}, False)])
+def test_a_plan_of_0_1_0_ran_the_other_scorers_unless_it_says_not(analysed, case, stored, ran):
+    plan = Plan(examinations=("likelihood_ratio",), settings={"likelihood_ratio": stored})
+    analysed(finding(), plan=plan)
+    Analysis.objects.update(versions={"engine": "1"})
+    old = Analysis.objects.get()
+    assert old.plan == plan
+    assert old.plan_as_run.settings == {"likelihood_ratio": {"compare": ran}}
+    assert plans.differs(replace(plan, settings={}), old) is ran
 
 
 def test_allegations_follow_a_candidate_into_blind_mode_and_out(analysed, case, analyst):

@@ -142,8 +142,9 @@ EXAMINATION = Examination(
         Setting(
             "compare",
             "Other scorers shown",
-            True,
-            "LambdaG, cosine Delta, impostors and n-gram tracing. They do not change the ratio.",
+            False,
+            "LambdaG, cosine Delta and impostors, each calibrated alone, for comparison. They do "
+            "not change the ratio, and the analysis takes about twice as long.",
         ),
     ),
     fewest_candidates=1,

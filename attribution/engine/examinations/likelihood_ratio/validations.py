@@ -265,6 +265,7 @@ def _scorers(curves: Curves, uses: dict[str, list[str]]) -> Table:
             Column("Weight in the ratio", ".0%"),
         ],
         rows,
-        note="The scorers of bare words check the ratio. The others with no weight are shown only "
-        "for comparison.",
+        note="The scorers of bare words check the ratio."
+        + " The others with no weight are shown only for comparison."
+        * (["compared"] in uses.values()),
     )
