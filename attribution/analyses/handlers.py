@@ -18,7 +18,7 @@ from attribution.engine.finding import Finding
 from attribution.engine.material import Text
 from attribution.engine.plan import Plan
 from corpora_app import custody
-from corpora_app.models import Action, Case
+from corpora_app.models import Action, Case, Collection
 from corpora_app.queries import material
 
 # Below this many characters, loading the texts again for each part costs more than it gains.
@@ -104,9 +104,11 @@ def _parts(plan: Plan) -> list[list[str]]:
 
 
 def _analyse(case: Case, texts: list[Text], plan: Plan, progress: Progress) -> list[Finding]:
+    caches = runs.caches(case)
     try:
-        return analyse(texts, plan, progress=progress, cache=case.cache_folder)
+        return analyse(texts, plan, progress=progress, caches=caches)
     finally:
-        # The engine may have written to the cache between a case's destruction and noticing it.
-        if not Case.objects.filter(pk=case.pk).exists():
-            shutil.rmtree(case.cache_folder, ignore_errors=True)
+        # The engine may have written to a cache between its owner's destruction and noticing it.
+        for folder in {caches.case, *caches.corpora.values()}:
+            if not Collection.objects.filter(pk=folder.name).exists():
+                shutil.rmtree(folder, ignore_errors=True)

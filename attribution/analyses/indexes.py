@@ -4,12 +4,12 @@ import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from pathlib import Path
 from typing import TypeVar
 
 from analyst_portal.refusal import Refusal
 from attribution.analyses import plans, runs
 from attribution.analyses.models import Analysis
+from attribution.engine.caches import Caches
 from attribution.engine.finding import Lookup
 from attribution.engine.material import Text
 from attribution.engine.plan import Plan
@@ -29,8 +29,8 @@ _Answer = TypeVar("_Answer")
 class Index:
     """Searches run in turn on a thread of its own, so that no page waits without limit."""
 
-    def __init__(self, texts: list[Text], plan: Plan, cache: Path) -> None:
-        self._texts, self._plan, self._cache = texts, plan, cache
+    def __init__(self, texts: list[Text], plan: Plan, caches: Caches) -> None:
+        self._texts, self._plan, self._caches = texts, plan, caches
         self._thread = ThreadPoolExecutor(1)
 
     def search(self, lookup: Lookup) -> Search:
@@ -49,7 +49,7 @@ class Index:
 
     @cached_property
     def _concordance(self) -> Concordance:
-        return Concordance(PreparedCase(self._texts, self._cache), self._plan)
+        return Concordance(PreparedCase(self._texts, self._caches), self._plan)
 
 
 _held: dict[Hashable, tuple[Index, threading.Timer]] = {}  # the one last used comes last
@@ -88,4 +88,4 @@ def _load(case: Case, analysis: Analysis | None, plan: Plan) -> Index:
     texts = analysis.texts() if analysis else runs.engine_texts(material.current_texts(case))
     if not texts:
         raise Refusal("There is nothing to search yet. Add texts to the case.")
-    return Index(texts, plan, case.cache_folder)
+    return Index(texts, plan, runs.caches(case))

@@ -17,11 +17,12 @@ from attribution.analyses.models import Analysis, SuitabilityCheck, kept_feature
 from attribution.analyses.versions import software_versions
 from attribution.engine import analysis as engine
 from attribution.engine import asking
+from attribution.engine.caches import Caches
 from attribution.engine.material import Role, Text
 from attribution.engine.plan import Plan
 from corpora_app import custody
 from corpora_app.access import authorised
-from corpora_app.models import Action, Case
+from corpora_app.models import Action, Case, Exhibit
 from corpora_app.queries import material
 from corpora_app.queries.uploads import being_read
 
@@ -134,6 +135,16 @@ def ask(case: Case, user: User, questions: list[str]) -> None:
 
 def engine_texts(current: Sequence[material.CaseText]) -> list[Text]:
     return msgspec.convert(current, list[Text], from_attributes=True)
+
+
+def caches(case: Case) -> Caches:
+    """A file that the case itself holds counts as the case's, even if a corpus has it too."""
+    folders = {use.corpus_id: use.corpus.cache_folder for use in case.corpus_uses.all()}
+    exhibits = Exhibit.objects.filter(collection__in=folders).exclude(
+        sha256__in=case.exhibits.values("sha256")
+    )
+    held = exhibits.order_by("pk").values_list("sha256", "collection")
+    return Caches(case.cache_folder, {sha256: folders[corpus] for sha256, corpus in held})
 
 
 def owners(texts: Sequence[Text], role: Role) -> list[str]:

@@ -12,6 +12,7 @@ from attribution.commands.case_folder import FOLDERS, CaseFolder, recorded_groun
 from attribution.commands.figures import as_json
 from attribution.engine import asking, catalogue
 from attribution.engine.analysis import analyse
+from attribution.engine.caches import Caches
 from attribution.engine.material import Role, Text
 from attribution.engine.plan import (
     Alternative,
@@ -39,8 +40,9 @@ def main(arguments: Sequence[str]) -> None:
     with terminal.progress_line() as progress:
         texts = folder.read(progress)
         plan = _plan(options, _questions(options.question, texts))
+        caches = Caches(options.cache) if options.cache else None
         findings = analyse(
-            texts, plan, progress=progress, cache=options.cache, figures_only=not options.pdf
+            texts, plan, progress=progress, caches=caches, figures_only=not options.pdf
         )
         if not any(finding.result for finding in findings):
             raise Refusal("\n".join(dict.fromkeys(f.not_run_because or "" for f in findings)))

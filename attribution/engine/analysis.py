@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
-from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from analyst_portal.refusal import Refusal
 from attribution.engine import asking, catalogue
+from attribution.engine.caches import Caches
 from attribution.engine.examination import CannotExamine, Examination, Inquiry
 from attribution.engine.finding import Finding
 from attribution.engine.material import Text
@@ -34,23 +34,21 @@ def analyse(
     plan: Plan,
     *,
     progress: Progress = _silent,
-    cache: Path | None = None,
+    caches: Caches | None = None,
     figures_only: bool = False,
 ) -> list[Finding]:
     """Return a finding for each examination in the plan, in the order of a report."""
     check(texts, plan)
     chosen = sorted(plan.to_run, key=lambda name: catalogue.load(name).position)
     progress("Annotating the texts", 0)
-    case = PreparedCase(texts, cache)
+    case = PreparedCase(texts, caches)
     _check_nobody_is_lost(case)
     findings = []
     for name, (start, end) in zip(chosen, _spans(chosen), strict=True):
         report = _stage(progress, catalogue.load(name).method.title, start, end)
         report(0)
         shown = [] if figures_only else case.disputed
-        findings.append(
-            _examine(name, Inquiry(case, plan, _settings(name, plan), shown, report, cache))
-        )
+        findings.append(_examine(name, Inquiry(case, plan, _settings(name, plan), shown, report)))
     return findings
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Generic, TypeVar
 
 from analyst_portal.refusal import Refusal
@@ -58,7 +57,6 @@ class Inquiry:
     # The disputed texts that get sections of their own: none when only figures are wanted.
     shown: list[TextSet]
     progress: Callable[[float], None]  # the share done; raises if the analysis was cancelled
-    cache: Path | None = None
 
     def number(self, name: str) -> int:
         return int(self.settings[name])

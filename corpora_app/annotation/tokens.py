@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -23,9 +22,9 @@ class Tokens:
     forms: list[str]
     ids: NDArray[np.int32]  # into forms
 
-    def __init__(self, texts: Sequence[str], cache: Path | None, language: str) -> None:
+    def __init__(self, texts: Sequence[str], cache_folders: Sequence[Path], language: str) -> None:
         self.texts, self.language = texts, language
-        self._cache = cache
+        self.cache_folders = cache_folders  # where work on each text may be kept, if anywhere
         self._unwrapped = [layout.unpad(layout.unwrap(text)) for text in texts]
         self._chunks = Chunks(self._unwrapped, language)
         self.forms, self.bounds = self._chunks.forms, self._chunks.bounds
@@ -85,7 +84,7 @@ class Tokens:
     @cached_property
     def tags(self) -> NDArray[np.uint8]:
         """Into `tagset.TAGS`."""
-        return self._tag(slice(None)) if self._cache is None else self._recall_tags(self._cache)
+        return self._recall_tags() if self.cache_folders else self._tag(slice(None))
 
     def wording(self, start: int, stop: int, longest: int | None = None) -> str:
         """Return tokens `start:stop` of one text as they were written, on one line."""
@@ -112,22 +111,26 @@ class Tokens:
         starts = self.sentence_starts[which]
         return tagger.shipped().tag(*_as_in_treebank(self.forms, self.ids[which], starts), starts)
 
-    def _recall_tags(self, folder: Path) -> NDArray[np.uint8]:
+    def _recall_tags(self) -> NDArray[np.uint8]:
         """Only tags are kept: they cost the most to work out, and reveal no wording."""
         from corpora_app.annotation import cache
 
-        file = folder / "tags.cache"
-        known = cache.read(file)
-        keys = [cache.key(self.language + text) for text in self.texts]
-        missing = np.repeat(
-            np.array([key not in known for key in keys], bool), np.diff(self.bounds)
-        )
+        files = {folder: folder / "tags.cache" for folder in self.cache_folders}
+        known = {folder: cache.read(file) for folder, file in files.items()}
+        keys = (cache.key(self.language + text) for text in self.texts)
+        places = list(zip(self.cache_folders, keys, strict=True))
+        found = [known[folder].get(key) for folder, key in places]
+        new = [text for text, own in enumerate(found) if own is None]
+        missing = np.isin(self.text_numbers, new)
         tags = np.empty(len(self.ids), dtype=np.uint8)
-        tags[~missing] = np.frombuffer(b"".join(known.get(key, b"") for key in keys), np.uint8)
+        tags[~missing] = np.frombuffer(b"".join(filter(None, found)), np.uint8)
         if missing.any():
             tags[missing] = self._tag(missing)
-            spans = zip(keys, pairwise(self.bounds.tolist()), strict=True)
-            cache.write(file, known | {key: tags[a:b].tobytes() for key, (a, b) in spans})
+            for text in new:
+                folder, key = places[text]
+                known[folder][key] = tags[self.bounds[text] : self.bounds[text + 1]].tobytes()
+            for folder in {self.cache_folders[text] for text in new}:
+                cache.write(files[folder], known[folder])
         return tags
 
 
@@ -148,6 +151,8 @@ def _as_in_treebank(
     return familiar + lowered, ids
 
 
-def annotate(texts: Sequence[str], cache: Path | None = None, language: str = "English") -> Tokens:
-    """Tokenise the texts. No text's annotation depends on the others, or on the `cache` folder."""
-    return Tokens(texts, cache, language)
+def annotate(
+    texts: Sequence[str], cache_folders: Sequence[Path] = (), language: str = "English"
+) -> Tokens:
+    """Tokenise the texts. No text's annotation depends on the others, or on what is cached."""
+    return Tokens(texts, cache_folders, language)

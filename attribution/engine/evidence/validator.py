@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
@@ -25,13 +24,13 @@ EXPLAINED = 16  # pieces whose shares are kept, since each candidate asks for th
 
 
 class Validator:
-    def __init__(
-        self, case: PreparedCase, system: System, progress: Progress, cache: Path | None
-    ) -> None:
+    def __init__(self, case: PreparedCase, system: System, progress: Progress) -> None:
         self._case, self.system, self._progress = case, system, progress
         # A store cannot tell that another package's code has changed.
         plugged_in = any(scorers.available()[name].plug_in for name in system.names)
-        self._store = Store(cache, case, system) if cache and not plugged_in else None
+        self._store = (
+            Store(case.caches.case, case, system) if case.caches and not plugged_in else None
+        )
 
     @property
     def final(self) -> System:

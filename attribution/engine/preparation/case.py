@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
 from typing import TypeVar, cast
 from zlib import crc32
 
@@ -11,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyst_portal.wording import natural
+from attribution.engine.caches import Caches
 from attribution.engine.material import Role, Sample, Text, TextSet
 from attribution.engine.preparation import copies, masking, units
 from attribution.engine.preparation.edges import edges
@@ -31,29 +31,31 @@ class PreparedCase:
     result can depend on names or on the order of upload. Sort by name for display.
     """
 
-    def __init__(self, texts: Iterable[Text], cache: Path | None = None) -> None:
+    def __init__(self, texts: Iterable[Text], caches: Caches | None = None) -> None:
+        self.caches = caches
         given = _ordered(list(texts))
         # Sources are kept apart from `texts` and `tokens`, so that nothing can be fitted on them.
         self.sources = [text for text in given if text.role == "source" and text.has_wording]
         ordered = [text for text in given if text.role != "source"]
         aliases = copies.candidates_in_reference(ordered)
-        self._annotate(ordered, aliases, cache)
+        self._annotate(ordered, aliases)
         # A near copy shows only once the texts are annotated. It is rare, so they are done again.
         if more := self._near_copies_of_candidates():
-            self._annotate(ordered, aliases | more, cache)
+            self._annotate(ordered, aliases | more)
         self.unit_numbers = units.unit_numbers(self.texts, self.repeats.pairs)
         self.candidates = self._text_sets("known")
         self.reference = self._text_sets("reference")
         self.disputed = sorted(self._text_sets("disputed"), key=lambda one: natural(one.name))
         self._derived: dict[Hashable, object] = {}
 
-    def _annotate(self, texts: list[Text], aliases: Mapping[str, str], cache: Path | None) -> None:
+    def _annotate(self, texts: list[Text], aliases: Mapping[str, str]) -> None:
         self.texts, self.left_out = copies.without_copies(texts, aliases)
         bodies = [text.body for text in self.texts]
         undisputed = [text.body for text in self.texts if text.role != "disputed"]
         # That of the known and reference texts; of the disputed ones if there are none.
         self.detected_language = main_language(undisputed or bodies)
-        self.tokens = annotate(bodies, cache, self.language)
+        folders = list(map(self.caches.folder, self.texts)) if self.caches else []
+        self.tokens = annotate(bodies, folders, self.language)
         self.repeats = Repeats(self.tokens, len(undisputed))
 
     def _near_copies_of_candidates(self) -> dict[str, str]:

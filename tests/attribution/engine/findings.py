@@ -1,6 +1,7 @@
 """Running one examination, and reading what it found."""
 
 from attribution.engine.analysis import analyse
+from attribution.engine.caches import Caches
 from attribution.engine.evidence import system
 from attribution.engine.evidence.preconditions import Preconditions
 from attribution.engine.evidence.validator import Validator
@@ -36,7 +37,7 @@ def table(finding, caption):
 
 def ratios_finding(case, *, cache=None, figures_only=True, **plan):
     chosen = Plan(examinations=("likelihood_ratio",), **plan)
-    return analyse(case, chosen, cache=cache, figures_only=figures_only)[0]
+    return analyse(case, chosen, caches=cache and Caches(cache), figures_only=figures_only)[0]
 
 
 def conclude(case, **plan):
@@ -48,9 +49,7 @@ def conclude(case, **plan):
 def strengths(texts, alternative="population"):
     """Return each text's ratios before bounds and rounding, which would hide a small change."""
     case, plan = PreparedCase(texts), Plan()
-    validator = Validator(
-        case, system.choose(case, plan, system.FUSED, False), lambda _: None, None
-    )
+    validator = Validator(case, system.choose(case, plan, system.FUSED, False), lambda _: None)
     return {
         (evaluation.disputed.name, candidate.name): estimate.full
         for evaluation in system.evaluate(Preconditions(case, plan, alternative), validator)

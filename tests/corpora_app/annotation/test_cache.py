@@ -22,7 +22,7 @@ def tagged_counts(monkeypatch):
 def test_a_rerun_tags_only_the_added_text_and_gives_the_same_tags(tmp_path, tagged_counts):
     more = [TEXTS[0], "One more note", *TEXTS[1:]]
     first, second, third = (
-        annotate(texts, tmp_path).tags.tolist() for texts in (TEXTS, more, more)
+        annotate(texts, [tmp_path] * len(texts)).tags.tolist() for texts in (TEXTS, more, more)
     )
     assert tagged_counts == [19, 3]
     assert first == annotate(TEXTS).tags.tolist()
@@ -31,11 +31,11 @@ def test_a_rerun_tags_only_the_added_text_and_gives_the_same_tags(tmp_path, tagg
 
 @pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[:-3], lambda b: b[:-1] + b"\x01"])
 def test_a_damaged_file_is_replaced(tmp_path, damage):
-    expected = annotate(TEXTS, tmp_path).tags.tolist()
+    expected = annotate(TEXTS, [tmp_path] * len(TEXTS)).tags.tolist()
     (file,) = tmp_path.iterdir()
     sound = file.read_bytes()
     file.write_bytes(damage(sound))
-    assert annotate(TEXTS, tmp_path).tags.tolist() == expected
+    assert annotate(TEXTS, [tmp_path] * len(TEXTS)).tags.tolist() == expected
     assert file.read_bytes() == sound
 
 
@@ -48,12 +48,24 @@ def test_tags_from_another_version_are_not_used(tmp_path, monkeypatch):
 
 def test_a_folder_that_cannot_be_written_costs_only_time(tmp_path):
     (tmp_path / "file").touch()
-    assert annotate(TEXTS, tmp_path / "file").tags.tolist() == annotate(TEXTS).tags.tolist()
+    assert (
+        annotate(TEXTS, [tmp_path / "file"] * len(TEXTS)).tags.tolist()
+        == annotate(TEXTS).tags.tolist()
+    )
 
 
 def test_runs_can_share_a_folder_at_once(tmp_path):
     batches = [[*TEXTS, "and so on " * number] for number in range(16)]
     with ThreadPoolExecutor(4) as pool:
-        found = list(pool.map(lambda texts: annotate(texts, tmp_path).tags.tolist(), batches))
+        found = list(
+            pool.map(lambda texts: annotate(texts, [tmp_path] * len(texts)).tags.tolist(), batches)
+        )
     assert found == [annotate(texts).tags.tolist() for texts in batches]
     assert len(list(tmp_path.iterdir())) == 1
+
+
+def test_each_text_is_kept_in_its_own_folder_alone(tmp_path):
+    texts, folders = ["One cat sat.", "Two dogs ran."], [tmp_path / "case", tmp_path / "corpus"]
+    assert annotate(texts, folders).tags.tolist() == annotate(texts).tags.tolist()
+    for text, folder in zip(texts, folders, strict=True):
+        assert list(cache.read(folder / "tags.cache")) == [cache.key("English" + text)]

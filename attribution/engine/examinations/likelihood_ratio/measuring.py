@@ -34,7 +34,7 @@ def measure(inquiry: Inquiry) -> Figures:
         for number, alternative in enumerate(plan.alternatives):
             progress = partial(_progress, inquiry, number)
             pre = Preconditions.of(case, plan, alternative)
-            validator = Validator(case, chosen, progress, inquiry.cache)
+            validator = Validator(case, chosen, progress)
             evaluations = system.evaluate(pre, validator)
             measurer, texts = _Measurer(pre, bool(inquiry.shown), first=number == 0), []
             for done, evaluation in enumerate(evaluations):

@@ -62,7 +62,7 @@ def _measure(inquiry: Inquiry) -> Figures:
     ratios: dict[tuple[int, int], PairRatio] = {}
     links, all_one = None, False
     if design.can_validate:
-        validator = Validator(case, chosen, inquiry.progress, inquiry.cache)
+        validator = Validator(case, chosen, inquiry.progress)
         ratios, unbounded = PairRatios(pre, design, texts, common).weigh(validator, compared)
         if _reliable([ratios[pair] for pair in combinations(placed, 2)]):
             links = _links(unbounded, design.writers)

@@ -7,6 +7,7 @@ import pytest
 
 from attribution.engine import catalogue, scorers
 from attribution.engine.analysis import analyse
+from attribution.engine.caches import Caches
 from attribution.engine.plan import Plan
 from tests.attribution.engine.findings import run
 from tests.attribution.engine.texts import disputed
@@ -48,7 +49,7 @@ def finding_by_plug_in(name, cache=None):
     plan = Plan(
         examinations=(name,), settings=settings, vocabulary="open", alternative="candidates"
     )
-    return analyse([*two_writers(8), OWN_WORDS], plan, cache=cache)[0]
+    return analyse([*two_writers(8), OWN_WORDS], plan, caches=cache and Caches(cache))[0]
 
 
 def test_a_plug_in_can_give_the_ratio(plug_in):
