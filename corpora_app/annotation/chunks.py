@@ -3,11 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from corpora_app.annotation import tokeniser
+from corpora_app.annotation.runs import number_runs
+
+_Value = TypeVar("_Value", bound=np.integer)
+
+_BATCH = 20_000  # chunks at a time, so that the work stays in the processor's cache
 
 
 def number(strings: Iterable[str]) -> tuple[list[str], NDArray[np.int32]]:
@@ -22,48 +28,42 @@ class Chunks:
 
     def __init__(self, texts: Sequence[str], language: str) -> None:
         self._language = language
-        chunks_in_text = [0]
-
-        def chunks_of(text: str) -> list[str]:
-            chunks = text.split()
-            chunks_in_text.append(len(chunks))
-            return chunks
-
-        self._distinct, self._ids = number(chain.from_iterable(map(chunks_of, texts)))
+        self._distinct, self._ids, bounds = number_runs(texts)
         # The tokens of the distinct chunks, end to end, are called pieces.
-        self._sizes: list[int] = []
-        self.forms, self._pieces = number(chain.from_iterable(map(self._split, self._distinct)))
-        ends = np.cumsum(np.array(self._sizes, dtype=np.intp)[self._ids])
-        self.bounds = np.concatenate([[0], ends])[np.cumsum(chunks_in_text)]
-
-    def _split(self, chunk: str) -> list[str]:
-        forms = tokeniser.split(chunk, self._language)
-        self._sizes.append(len(forms))
-        return forms
+        split = tokeniser.split_all(self._distinct, language)
+        forms, ids = number(chain([tokeniser.BREAK], split))
+        self.forms, self._pieces = forms[1:], ids[ids > 0] - 1
+        self._sizes = (np.diff(np.flatnonzero(ids == 0)) - 1).astype(np.int32)
+        # How many tokens come before each chunk of the texts.
+        self._before = np.zeros(len(self._ids) + 1, np.int32)
+        np.cumsum(self._sizes.take(self._ids), out=self._before[1:])
+        self.bounds = self._before[bounds].astype(np.intp)
 
     def form_ids(self) -> NDArray[np.int32]:
-        return self._pieces[self._piece_numbers()]
+        return self._spread(self._pieces)
 
     def spans(self, chunk_starts: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Return where each token begins and ends, given where each chunk begins."""
-        sizes = np.array(self._sizes, dtype=np.intp)
+        sizes = self._sizes
         firsts = np.cumsum(sizes) - sizes
         lengths = np.fromiter(map(len, self.forms), np.intp, len(self.forms))[self._pieces]
         before = np.concatenate([[0], np.cumsum(lengths)])
         starts = before[:-1] - np.repeat(before[firsts], sizes)
         ends = starts + lengths
         for which, chunk in enumerate(self._distinct):
-            if sizes[which] and not tokeniser.is_plain(chunk):
+            if not tokeniser.is_plain(chunk) and sizes[which]:
                 own = slice(firsts[which], firsts[which] + sizes[which])
                 starts[own], ends[own] = zip(*tokeniser.spans(chunk, self._language), strict=True)
-        origins, pieces = np.repeat(chunk_starts, sizes[self._ids]), self._piece_numbers()
-        return origins + starts[pieces], origins + ends[pieces]
+        origins = np.repeat(chunk_starts, np.diff(self._before))
+        return origins + self._spread(starts), origins + self._spread(ends)
 
-    def _piece_numbers(self) -> NDArray[np.int32]:
-        """Return, for each token of the texts, which piece it is."""
-        sizes = np.array(self._sizes, dtype=np.int32)
-        counts = sizes[self._ids]
-        shifts = np.cumsum(sizes, dtype=np.int32)[self._ids] - np.cumsum(counts, dtype=np.int32)
-        pieces = np.repeat(shifts, counts)
-        pieces += np.arange(len(pieces), dtype=np.int32)
-        return pieces
+    def _spread(self, of_pieces: NDArray[_Value]) -> NDArray[_Value]:
+        """Return, for each token of the texts, its piece's value."""
+        firsts = np.cumsum(self._sizes) - self._sizes
+        spread = np.empty(self._before[-1], of_pieces.dtype)
+        for start in range(0, len(self._ids), _BATCH):
+            before = self._before[start : start + _BATCH + 1]
+            shifts = firsts.take(self._ids[start : start + _BATCH]) - before[:-1]
+            pieces = np.repeat(shifts, np.diff(before)) + np.arange(before[0], before[-1])
+            spread[before[0] : before[-1]] = of_pieces.take(pieces)
+        return spread

@@ -5,8 +5,9 @@ Another language is spared the English contractions and abbreviations.
 """
 
 import re
+from collections.abc import Iterable
 from functools import cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, count, groupby, pairwise
 from typing import NamedTuple
 
 from corpora_app.annotation import typography
@@ -37,6 +38,7 @@ _CODES = {
     "<URL>": "www.example.org",
 }
 CODE = "|".join(map(re.escape, _CODES))
+_RUNNING = "-*_=+~<>#$,/\\^|'`"  # marks of which a run is one token
 # n't, 's and '90s; then any word, as far as a clitic
 _ENGLISH_WORDS = rf"""
       (?<={_ALNUM}){_CLITIC} | ^{_CLITIC} | ^'\d\ds?{_END}
@@ -50,13 +52,16 @@ _ELIDED_WORDS = rf"(?i:aujourd'hui){_END} | {_ALNUM}+'(?!s{_END})(?={_ALNUM}) | 
 
 
 def _pattern(words: str, abbreviations: frozenset[str], possessive: str = "") -> re.Pattern[str]:
-    # Repeats that may come to nothing are bounded, so that time is linear in a chunk's length.
+    # It is given a chunk a line. Repeats that may come to nothing are bounded, so that time is
+    # linear in a chunk's length.
     pattern = rf"""
-      [A-Za-z]{{3,}}(?={possessive}[,"?!);]|$) | "  # the commonest, spared the trial of the rest
+    # The commonest, spared the trial of all the rest
+      \n | [A-Za-z]{{3,}}+(?={possessive}[,"?!);]|$) | [A-Za-z]{{7,}}+(?=\."?$)
+    | [")] | ,(?!,) | \.$ | \((?![-:]) | -(?=[A-Za-z\d]) | \d++(?:[.,]\d++)*+(?=[,.)]?$)
     # Web addresses, e-mail addresses, and the names of sites and files
-    | (?i:https?://|ftp://|www\.|mailto:)[^<>"]*[\w/=#]
+    | (?i:https?://|ftp://|www\.|mailto:)[^<>"\n]*[\w/=#]
     | {_ALNUM}[\w.+%-]{{0,63}}+@{_ALNUM}+(?:[.-]{_ALNUM}+)*
-    | {_ALNUM}[\w-]{{0,63}}+(?:\.[\w-]{{1,63}}){{0,4}}\.(?:{_ENDINGS}){_END}(?:/[^<>"]*[\w/])?
+    | {_ALNUM}[\w-]{{0,63}}+(?:\.[\w-]{{1,63}}){{0,4}}\.(?:{_ENDINGS}){_END}(?:/[^<>"\n]*[\w/])?
     | {CODE} | {_EMOTICON}
     | (?<!{_ALNUM})[@\#][^\W\d_]\w*
     # U.S., e.g, Mr., J., AT&T and w/o
@@ -69,9 +74,9 @@ def _pattern(words: str, abbreviations: frozenset[str], possessive: str = "") ->
     | \d+(?:[.,:/]\d+)+ | \d+(?=(?i:[ap]m|k|km|kg|mm|cm|ft|lbs?|hrs?|mins?){_END})
     | {words}
     # Runs of punctuation, and any other character
-    | \.{{2,}}(?![.!?]) | [.!?]+ | (?P<mark>[-*_=+~<>\#$,/\\^|'`])(?P=mark)* | .
+    | \.{{2,}}(?![.!?]) | [.!?]+ | {"|".join(re.escape(mark) + "+" for mark in _RUNNING)} | .
     """
-    return re.compile(pattern, re.VERBOSE)
+    return re.compile(pattern, re.VERBOSE | re.MULTILINE)
 
 
 _IS_EMOTICON = re.compile(_EMOTICON, re.VERBOSE).fullmatch
@@ -86,21 +91,21 @@ _FUSED = {
     """.split()
 }
 
+BREAK = "\n"  # follows the forms of each chunk
 Span = tuple[int, int]
 
 
 class _Rules(NamedTuple):
     token: re.Pattern[str]
-    abbreviations: frozenset[str]
     fused: dict[str, int]
 
 
 @cache
 def _rules(language: str) -> _Rules:
     if language == "English":
-        return _Rules(_pattern(_ENGLISH_WORDS, ABBREVIATIONS, "'s$|"), ABBREVIATIONS, _FUSED)
+        return _Rules(_pattern(_ENGLISH_WORDS, ABBREVIATIONS, "'s$|"), _FUSED)
     words = _ELIDED_WORDS if language in _ELIDING else _WHOLE_WORDS
-    return _Rules(_pattern(words, OTHER_ABBREVIATIONS), OTHER_ABBREVIATIONS, {})
+    return _Rules(_pattern(words, OTHER_ABBREVIATIONS), {})
 
 
 def is_plain(chunk: str) -> bool:
@@ -110,15 +115,22 @@ def is_plain(chunk: str) -> bool:
 
 def split(chunk: str, language: str = "English") -> list[str]:
     """Return the forms of a chunk's tokens."""
-    if chunk.isascii() and chunk.isalpha() and chunk.lower() not in _FUSED:
-        return [chunk]  # half of all distinct chunks, so worth sparing three calls
     rules = _rules(language)
-    if is_plain(chunk):
-        return _split_plain(chunk, rules)
     typed = typography.as_typed(chunk)
     if typed.isascii():
         return _split_plain(typed, rules)
     return [form for form, _ in _split_any(chunk, rules)]
+
+
+def split_all(chunks: Iterable[str], language: str) -> list[str]:
+    """Return each chunk's forms and then BREAK. One search of many chunks is the quicker."""
+    forms: list[str] = []
+    for plain, run in groupby(chunks, is_plain):
+        if plain:
+            forms += _split_plain(BREAK.join([*run, ""]), _rules(language))
+        else:
+            forms += (form for chunk in run for form in (*split(chunk, language), BREAK))
+    return forms
 
 
 def spans(chunk: str, language: str = "English") -> list[Span]:
@@ -147,26 +159,15 @@ def is_face(form: str) -> bool:
     )
 
 
-def _split_plain(chunk: str, rules: _Rules) -> list[str]:
-    # Nearly every chunk is a word, with at most a comma or a full stop after it.
-    if chunk.isalpha():
-        return _unfuse(chunk, rules)
-    word, last = chunk[:-1], chunk[-1:]
-    if word.isalpha() and (last == "," or (last == "." and not _keeps_stop(word, rules))):
-        return [*_unfuse(word, rules), last]
-    forms = [match[0] for match in rules.token.finditer(chunk)]
-    if rules.fused.keys().isdisjoint(map(str.lower, forms)):
-        return forms
-    return [part for form in forms for part in _unfuse(form, rules)]
-
-
-def _keeps_stop(word: str, rules: _Rules) -> bool:
-    return len(word) == 1 or word.lower() in rules.abbreviations
-
-
-def _unfuse(word: str, rules: _Rules) -> list[str]:
-    cut = rules.fused.get(word.lower())
-    return [word[:cut], word[cut:]] if cut else [word]
+def _split_plain(lines: str, rules: _Rules) -> list[str]:
+    found: list[str] = rules.token.findall(lines)
+    forms: list[str] = []
+    start = 0
+    for at in compress(count(), map(rules.fused.__contains__, map(str.lower, found))):
+        cut = rules.fused[found[at].lower()]
+        forms += [*found[start:at], found[at][:cut], found[at][cut:]]
+        start = at + 1
+    return forms + found[start:] if start else found
 
 
 def _split_any(chunk: str, rules: _Rules) -> list[tuple[str, Span]]:

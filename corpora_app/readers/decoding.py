@@ -19,7 +19,10 @@ _RARE_ENCODINGS = """
 
 def decode(data: bytes) -> str:
     """Return the text in any usual encoding, with every line ending in a line feed."""
-    return even_line_ends(_COLOUR_CODE.sub("", _characters(data)).removeprefix("\ufeff"))
+    text = _characters(data)
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
+    return even_line_ends(text.removeprefix("\ufeff"))
 
 
 def even_line_ends(text: str) -> str:

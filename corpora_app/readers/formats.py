@@ -45,6 +45,7 @@ _DATA = re.compile(
     r"|(?:---\n)?(?:[a-z_]+:\n)? *- [a-z_]+: .*\n +[a-z_]+: "
     r"|%YAML |\[?\s*\{\s*'\w+': |<(\w+)(?: [^<>]{0,500})?>\s*<(\w+)(?:>| \w+=)"
 )
+_BETWEEN_CELLS = re.compile(r"[,;\t|]")
 _TURN = re.compile(r".{1,80}:\t")  # of a transcript that is set out with tabs
 _DATA_ENDINGS = {".yaml", ".yml", ".sql", ".plist", ".ini", ".toml", ".css", ".opt", ".lfp", ".py"}
 _PAGE_TAGS = {"div", "p", "table", "section", "article", "span", "main", "ul", "meta", "style"}
@@ -148,23 +149,24 @@ def _readable(kind: str) -> str:
 
 def _is_mostly_json(opening: str) -> bool:
     """Find it under a title or in a log, where it cannot be parsed."""
-    members = re.findall(r'[{,]\s*"\w{1,40}" ?:', opening) if '":' in opening else []
+    members = re.findall(r'[{,]\s*"\w{1,40}" ?:', opening) if ":" in opening and '":' in opening else []
     return len(members) > max(3, len(opening) / 100)
 
 
 def _is_table(opening: str) -> bool:
     """Spreadsheets and databases save tables under the name .txt."""
     lines = opening.split("\n", 20)[:20]
-    cells = re.split(r"[,;\t|]", lines[0], maxsplit=200)
-    brief = all(key.count(" ") <= 3 or "UTC" in key for key in cells)
-    if len(cells) > 1 and brief and name_messages(cells):
+    cells = _BETWEEN_CELLS.split(lines[0], maxsplit=200)
+    brief = (key.count(" ") <= 3 or "UTC" in key for key in cells)
+    if len(cells) > 1 and all(brief) and name_messages(cells):
         return True
     # Whatever its headings, every line has as many cells. Indenting with tabs makes none.
-    rows = [line.strip() for line in lines[:-1] if line.strip()]
+    first = next(filter(None, map(str.strip, lines)), "")
     for separator in ("\t", "|", '","', '";"'):
-        counts = {row.count(separator) for row in rows}
-        if len(rows) > 2 and len(counts) == 1 and min(counts) > 1 and not _TURN.match(rows[0]):
-            return True
+        if separator in first and (count := first.count(separator)) > 1:
+            counts = [line.strip().count(separator) for line in lines[:-1] if line.strip()]
+            if len(counts) > 2 and set(counts) == {count} and not _TURN.match(first):
+                return True
     return False
 
 

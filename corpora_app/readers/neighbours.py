@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple, TypeVar
 
@@ -17,7 +17,7 @@ T = TypeVar("T")
 class _Layout(NamedTuple):
     """Regular expressions for paths, from the export's own folder."""
 
-    parts: str  # the files of messages
+    parts: str  # the files of messages, with their endings spelt out in small letters
     extras: str = ""  # attachments, settings and lists of members
     sign: str = ""  # a file that must be there, where the parts' names are too common to tell
 
@@ -117,7 +117,8 @@ class Neighbours:
         parts: dict[str, str] = {}
         extras: dict[str, str] = {}
         listing = "\n".join(path for path in self.files if "\n" not in path)
-        for layout in _LAYOUTS:
+        endings = frozenset(path.rpartition(".")[2].lower() for path in self.files)
+        for layout in _layouts_for(endings):
             signed = {
                 folder
                 for _, path in _matching(listing, layout.sign)
@@ -183,6 +184,11 @@ class Place(NamedTuple):
     def text_beside(self, wanted: str) -> str | None:
         path = self.neighbours.nearest(self.name, wanted)
         return decode(self.neighbours.files[path]()) if path else None
+
+
+@lru_cache(maxsize=100)
+def _layouts_for(endings: frozenset[str]) -> list[_Layout]:
+    return [one for one in _LAYOUTS if any(ending in one.parts for ending in endings)]
 
 
 def _matching(listing: str, pattern: str) -> Iterator[tuple[str, str]]:

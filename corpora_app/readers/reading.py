@@ -69,7 +69,7 @@ class ReadText(Struct, frozen=True):
 
     @property
     def text(self) -> str:
-        return own_words(self.content, self.set_aside)
+        return own_words(self.content, self.set_aside) if self.set_aside else self.content.strip()
 
 
 class Choices(Struct, frozen=True):

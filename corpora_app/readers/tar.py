@@ -31,6 +31,8 @@ def _opened(data: bytes) -> BufferedIOBase:
 
 
 def is_tar(data: bytes) -> bool:
+    if not _COMPRESSED.match(data):
+        return _MAGIC.match(data) is not None
     try:
         with refusing_damage():
             return _MAGIC.match(_opened(data).read(tarfile.BLOCKSIZE)) is not None

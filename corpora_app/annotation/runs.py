@@ -1,0 +1,76 @@
+"""Number the runs of characters between white space, as `str.split` would find them.
+
+Making a string of every run costs more than all the rest of tokenising. So a run of up to 15 bytes
+is read as two integers and looked for in a table of those seen lately. Only the others become
+strings. The integers hold the whole run, so two runs are never confused.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import count, pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+# What `str.split` splits at beyond ASCII.
+_WIDE_SPACES = [*"\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000", *map(chr, range(0x2000, 0x200B))]
+_BLANKS = bytes(0x20 if code < 0x80 and chr(code).isspace() else code for code in range(256))
+_WIDTH = 16  # bytes in two integers. A run is read with the space that ends it.
+_MASKS = np.tri(_WIDTH + 1, _WIDTH, dtype=np.uint8) * np.uint8(0xFF)  # by the run's length
+_LOW, _HIGH = _MASKS.view(np.uint64).T.copy()
+_MIX = np.uint64(0x9E3779B97F4A7C15)
+_MOST_BITS = 18  # of a place in the table
+_BATCH = 100_000  # characters at a time, so that the work stays in the processor's cache
+_STEP = 8_000  # runs looked for before the table learns the new ones
+
+
+def number_runs(texts: Sequence[str]) -> tuple[list[str], NDArray[np.int32], NDArray[np.intp]]:
+    """Return the distinct runs, each run's place among them, and the bounds of each text's runs."""
+    sizes = np.cumsum([0, *map(len, texts)])
+    table = _Table(min(int(sizes[-1] // 16 + 1).bit_length(), _MOST_BITS))
+    firsts = np.flatnonzero(np.diff(sizes[:-1] // _BATCH, prepend=-1)).tolist()
+    ids, lengths = [np.zeros(0, np.int32)], [np.zeros(1, np.intp)]
+    for first, last in pairwise([*firsts, len(texts)]):
+        encoded = list(map(_encoded, texts[first:last]))
+        data = b" ".join([b"", *encoded, b" " * _WIDTH]).translate(_BLANKS)
+        blank = np.frombuffer(data, np.uint8) == 0x20
+        edges = np.flatnonzero(blank[1:] != blank[:-1]) + 1
+        starts, ends = edges[::2].copy(), edges[1::2]
+        for at in range(0, len(starts), _STEP):
+            ids.append(table.number(data, starts[at : at + _STEP], ends[at : at + _STEP]))
+        text_ends = np.cumsum([len(text) + 1 for text in encoded])
+        lengths.append(np.diff(np.searchsorted(starts, text_ends), prepend=0))
+    distinct = b" ".join(table.numbers).decode("utf-8", "surrogatepass").split()
+    return distinct, np.concatenate(ids), np.cumsum(np.concatenate(lengths))
+
+
+def _encoded(text: str) -> bytes:
+    if not text.isascii():
+        for space in _WIDE_SPACES:
+            text = text.replace(space, " ")
+    return text.encode("utf-8", "surrogatepass")
+
+
+class _Table:
+    def __init__(self, bits: int) -> None:
+        self.numbers: defaultdict[bytes, int] = defaultdict(count().__next__)
+        self._shift = np.uint64(64 - bits)
+        self._rows = np.zeros((2**bits, 3), np.uint64)  # a run's two integers, and its number
+
+    def number(
+        self, data: bytes, starts: NDArray[np.intp], ends: NDArray[np.intp]
+    ) -> NDArray[np.int32]:
+        windows = np.ndarray(len(data) - _WIDTH + 1, f"V{_WIDTH}", data, strides=1)
+        both, lengths = windows[starts].view(np.uint64), ends - starts
+        low = both[::2] & _LOW.take(lengths, mode="clip")
+        high = both[1::2] & _HIGH.take(lengths, mode="clip")
+        places = ((low * _MIX + high) * _MIX >> self._shift).view(np.int64)
+        rows = self._rows.take(places, axis=0)
+        ids = rows[:, 2].astype(np.int32)
+        new = np.flatnonzero((rows[:, 0] != low) | (rows[:, 1] != high) | (lengths >= _WIDTH))
+        runs = [data[a:b] for a, b in zip(starts[new].tolist(), ends[new].tolist(), strict=True)]
+        ids[new] = np.fromiter(map(self.numbers.__getitem__, runs), np.int32, len(new))
+        # Whole rows are written at once, since several runs may have one place.
+        fresh = np.stack([low[new], high[new], ids[new].astype(np.uint64)], axis=1)
+        self._rows.view("V24")[places[new]] = fresh.view("V24")
+        return ids
