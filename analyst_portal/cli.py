@@ -1,5 +1,6 @@
 """The entry point behind `manage.py` and `whilst`."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -47,11 +48,18 @@ def main() -> None:
         elif name in ("version", "--version"):
             print(f"Whilst {__version__}")
         elif name in STANDALONE:
-            import_module(STANDALONE[name]).main(arguments)
+            _run_alone(name, arguments)
         else:
             _run_in_django()
     except Refusal as refusal:
         sys.exit(str(refusal))
+
+
+def _run_alone(name: str, arguments: list[str]) -> None:
+    # These make many objects and few cycles, and searching for cycles took a sixth of their time.
+    gc.set_threshold(100_000)
+    import_module(STANDALONE[name]).main(arguments)
+    gc.freeze()  # spares the last search, as the process ends
 
 
 def _run_in_django() -> None:

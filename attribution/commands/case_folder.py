@@ -66,10 +66,7 @@ class CaseFolder:
         texts: list[Text] = []
         for done, (role, owner, paths) in enumerate(owners):
             progress("Reading the files", done / len(owners))
-            loaders = {
-                _printable(p): partial(_content, self.root / p, _printable(p)) for p in paths
-            }
-            beside = Neighbours(loaders)
+            beside = Neighbours({_printable(p): partial(_content, self.root, p) for p in paths})
             found = [file for path in paths for file in self._files(_printable(path), beside)]
             if role == "source":
                 texts += self._sources(found)
@@ -312,13 +309,14 @@ class CaseFolder:
 
 def recorded_grounds(root: Path) -> str:
     """Return the grounds on which the case's author is taken to be one of its candidates."""
-    file = root / "closed-list.txt"
-    return decode(_content(file, file.name)) if file.exists() else ""
+    name = "closed-list.txt"
+    return decode(_content(root, name)) if (root / name).exists() else ""
 
 
-def _content(path: Path, name: str) -> bytes:
-    if not path.is_file():
-        raise Refusal(f"{name}: It is a broken link, or no ordinary file. Replace it.")
+def _content(root: Path, name: str) -> bytes:
+    path = f"{root}/{name}"  # making a Path takes as long as reading a small file
+    if not os.path.isfile(path):
+        raise Refusal(f"{_printable(name)}: It is a broken link, or no ordinary file. Replace it.")
     return load(path)
 
 

@@ -47,7 +47,7 @@ class Sample:
 
     @cached_property
     def word_positions(self) -> NDArray[np.intp]:
-        return self.positions[self.tokens.is_word[self.positions]]
+        return self.positions[self.tokens.is_word.take(self.positions)]
 
     @property
     def words(self) -> int:
@@ -77,4 +77,4 @@ class TextSet:
 
     @cached_property
     def whole(self) -> Sample:
-        return Sample.join(self.samples)
+        return Sample.join(self.samples) if self.samples[1:] else self.samples[0]

@@ -1,6 +1,6 @@
 """Which language a body of texts is in."""
 
-import tomllib
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -9,15 +9,13 @@ from itertools import compress
 from pathlib import Path
 from typing import Any
 
-import regex
-
 from corpora_app.annotation.spelling import is_standard
 
 _MOST_TEXTS = 200
 _MOST_CHARACTERS = 2_000  # of each text
 _PIECE = 500  # short messages are read together, about this many characters at a time
 _FEWEST_LETTERS = 50  # the model takes a few words of slang for any language at all
-_WORD = regex.compile(r"[\p{L}\p{M}]+")
+_ASCII_WORD = re.compile("[A-Za-z]+")
 _NAMES = Path(__file__).parent / "data" / "languages.toml"
 
 
@@ -30,6 +28,8 @@ def main_language(texts: Sequence[str]) -> str | None:
     doubtful = []
     # The word list settles most English cases, which then never wait for the model to load.
     for start in range(0, len(sample), _PIECE):
+        if votes["English"] > len(sample) / 2:
+            break
         piece = sample[start : start + _PIECE]
         if _spelt_as_english(piece):
             votes["English"] += len(piece)
@@ -42,16 +42,24 @@ def main_language(texts: Sequence[str]) -> str | None:
     return next((name for name, size in votes.items() if size > len(sample) / 2), None)
 
 
+def _words_in(piece: str) -> list[str]:
+    if piece.isascii():
+        return _ASCII_WORD.findall(piece)
+    import regex
+
+    return regex.findall(r"[\p{L}\p{M}]+", piece)
+
+
 def _spelt_as_english(piece: str) -> bool:
     """Whether most of the letters are in English words. Other languages share only short ones."""
-    words = _WORD.findall(piece.lower())
+    words = _words_in(piece.lower())
     english = compress(words, is_standard(words))
     return sum(map(len, english)) > sum(map(len, words)) / 2
 
 
 def _identify(piece: str) -> str | None:
     """Return the language that is more likely than not."""
-    if sum(map(len, _WORD.findall(piece))) < _FEWEST_LETTERS:
+    if sum(map(len, _words_in(piece))) < _FEWEST_LETTERS:
         return None
     chances: defaultdict[str | None, float] = defaultdict(float)
     for code, chance in _model().rank(piece):
@@ -68,4 +76,6 @@ def _model() -> Any:
 
 @cache
 def _names() -> dict[str, str]:
+    import tomllib
+
     return tomllib.loads(_NAMES.read_text(encoding="utf-8"))

@@ -1,6 +1,7 @@
 """`extract FILE`: print the words that count as each sender's own."""
 
 import json
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -74,15 +75,16 @@ def _row(text: ReadText, with_set_aside: bool) -> dict[str, object]:
     return row
 
 
-def load(path: Path) -> bytes:
+def load(path: Path | str) -> bytes:
     """Return a file's bytes, having checked its size first."""
     try:
-        limits.check_size(path.stat().st_size)
-        return path.read_bytes()
+        with open(path, "rb", buffering=0) as file:
+            limits.check_size(os.fstat(file.fileno()).st_size)
+            return file.readall()
     except OSError as error:
         raise Refusal(f"{path}: {error.strerror}. Give the path of one file or archive.") from error
     except Refusal as refusal:
-        raise Refusal(f"{path.name}: {refusal}") from None
+        raise Refusal(f"{Path(path).name}: {refusal}") from None
 
 
 def add_choices(parser: ArgumentParser) -> None:

@@ -7,15 +7,16 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from corpora_app.readers.date_words import hour_of_day, month_number
+from corpora_app.readers.patterns import deferred
 
 DateOrder = Literal["DMY", "MDY"]
 
-_CLOCK = re.compile(
+_CLOCK = deferred(
     r"(?<![\d+-])(\d\d?)(?:[:.]| ?h ?|시 )(\d\d|\d(?=분))"
     r"(?:(?:[:.]| min |분 )(\d\d)(?:[.,]\d{1,9})?)?"
 )
-_ZONE = re.compile(r"(?:^ ?|UTC ?|GMT ?|[AP]M ?| )([+-]\d\d?(?::?\d\d)?)(?![\d/.-])|^ ?Z\b|UTC|GMT")
-_NUMERIC = re.compile(r"(?<![\d:])(\d{1,4})([-/.]) ?(\d\d?)\2 ?(\d{1,4})(?![\d:])")
+_ZONE = deferred(r"(?:^ ?|UTC ?|GMT ?|[AP]M ?| )([+-]\d\d?(?::?\d\d)?)(?![\d/.-])|^ ?Z\b|UTC|GMT")
+_NUMERIC = deferred(r"(?<![\d:])(\d{1,4})([-/.]) ?(\d\d?)\2 ?(\d{1,4})(?![\d:])")
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.)?"
 _MONTH = r"(?P<month>[^\W\d_][^\s\d_,،/.:-]{2,13})\.?"
 _MONTH_NUMBER = r"(?P<month>\d\d?)"
@@ -28,7 +29,7 @@ _SPELT = (
     rf"(?<![\d:]){_DAY}(?: of | de | d[’']|[-/, ])?{_MONTH}[,،]?(?: del? |[-/ ])?{_YEAR}",
     rf"\b{_MONTH}[-/ ]{_DAY},?[-/ ]{_YEAR}",
 )
-_YEAR_LAST = re.compile(r" (\d\d:\d\d:\d\d(?: \S+)?) (\d{4})$")  # as Unix and Twitter write it
+_YEAR_LAST = deferred(r" (\d\d:\d\d:\d\d(?: \S+)?) (\d{4})$")  # as Unix and Twitter write it
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _APPLE_EPOCH = datetime(2001, 1, 1, tzinfo=UTC)

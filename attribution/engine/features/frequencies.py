@@ -41,7 +41,7 @@ def counts(samples: Sequence[Sample], words: Words) -> NDArray[np.int32]:
         columns = np.full(len(tokens.lower_forms), len(words))
         columns[words] = np.arange(len(words))
         for row, sample in zip(found, samples, strict=True):
-            used = columns[tokens.lower_ids[sample.word_positions]]
+            used = columns.take(tokens.lower_ids.take(sample.word_positions))
             row[:] = np.bincount(used, minlength=len(words) + 1)[:-1]
     return found
 

@@ -1,17 +1,18 @@
 """Texts that repeat one another's wording: drafts, copies, signatures and quoted passages."""
 
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from attribution.engine.preparation.ngrams import Ngrams, View, spans
 from attribution.engine.thresholds import PASSAGE
 from corpora_app.annotation import Tokens
 
 _RUN = 6  # words in a row
 _FEWEST_RUNS = PASSAGE - _RUN + 1
+_MIX = np.uint64(0x9E3779B97F4A7C15)
 _PLACE = np.uint64(2**24 - 1)  # the bits of a hash that give way to its place, at the least
 
 
@@ -35,28 +36,40 @@ class Repeats:
     def __init__(self, tokens: Tokens, undisputed: int) -> None:
         """The first `undisputed` texts are the known and reference ones."""
         self._tokens, self._undisputed = tokens, undisputed
-        self._words = np.flatnonzero(tokens.is_word)
-        self._bounds = np.searchsorted(self._words, tokens.bounds)
+        spans = pairwise(tokens.bounds.tolist())
+        self._bounds = np.cumsum([0, *(np.count_nonzero(tokens.is_word[a:b]) for a, b in spans)])
         self._runs = np.maximum(np.diff(self._bounds) - _RUN + 1, 0)  # in each text
+
+    def _hashes(self, texts: int) -> NDArray[np.uint64]:
+        """Return a hash of the run that each word of the first so many texts begins."""
+        part = slice(self._tokens.bounds[texts])
+        words = self._tokens.lower_ids[part][self._tokens.is_word[part]].view(np.uint32)
+        hashes = np.zeros(max(len(words) - _RUN + 1, 0), np.uint64)
+        for step in range(_RUN):
+            hashes += words[step : step + len(hashes)]
+            hashes *= _MIX
+        return hashes
 
     def _borrowed(self, texts: int) -> NDArray[np.intp]:
         """Return the runs of the first so many texts that an earlier undisputed text has.
 
         The result is 4 by runs: each run's first word and its text, and where it first stood.
         """
-        tokens = self._tokens
-        ngrams = Ngrams(View(tokens.lower_ids, tokens.lower_forms), [_RUN])
-        [(hashes, _, _)] = ngrams.hashes(self._words[: self._bounds[texts]])
-        starts = spans(self._bounds[:texts], self._runs[:texts])
+        hashes = self._hashes(texts)
         # Sorting hashes that end in their own places is several times as quick as an argsort.
         place = _PLACE | np.uint64(2 ** len(hashes).bit_length() - 1)
-        packed = np.sort(hashes[starts] & ~place | starts.astype(np.uint64))
+        packed = hashes & ~place
+        packed |= np.arange(len(hashes), dtype=np.uint32)
+        overrunning = (self._bounds[1 : texts + 1, None] - np.arange(1, _RUN)).ravel()
+        packed = np.delete(packed, overrunning[(overrunning >= 0) & (overrunning < len(packed))])
+        packed.sort()
         again = np.flatnonzero((packed[1:] ^ packed[:-1]) <= place) + 1
         opens = np.diff(again, prepend=-1) > 1
         first = np.maximum.accumulate(np.where(opens, again - 1, 0))
         start, was = ((packed[found] & place).astype(np.intp) for found in (again, first))
         text, origin = np.searchsorted(self._bounds, [start, was], "right") - 1
-        kept = np.flatnonzero((origin != text) & (origin < self._undisputed))
+        same = hashes[start] == hashes[was]
+        kept = np.flatnonzero(same & (origin != text) & (origin < self._undisputed))
         return np.array([start, text, was, origin])[:, kept[np.argsort(start[kept])]]
 
     @cached_property
@@ -67,10 +80,10 @@ class Repeats:
     @cached_property
     def repeated(self) -> NDArray[np.bool_]:
         """Which tokens are in a passage that an earlier known or reference text has."""
-        starts = self._all_borrowed[0]
+        starts, words = self._all_borrowed[0], np.flatnonzero(self._tokens.is_word)
         edges = np.zeros(len(self._tokens.ids) + 1, np.int32)
-        edges[self._words[starts]] += 1
-        edges[self._words[starts + _RUN - 1] + 1] -= 1
+        edges[words[starts]] += 1
+        edges[words[starts + _RUN - 1] + 1] -= 1
         return np.cumsum(edges[:-1]) > 0
 
     @cached_property

@@ -5,13 +5,14 @@ import re
 from corpora_app.readers.builder import NOTICE, set_aside_all
 from corpora_app.readers.chats import notice_wordings as wordings
 from corpora_app.readers.chats.messages import REACTION
+from corpora_app.readers.patterns import deferred
 from corpora_app.readers.reading import SetAside
 
 MARK = "\u200e"  # WhatsApp for iOS puts a left-to-right mark before its own words
 
 _MARKS = f"{MARK}\u200f"
 _OMITTED = rf"(?:{wordings.MEDIA}) (?:{wordings.OMITTED})"
-_WHOLE_MESSAGE = re.compile(
+_WHOLE_MESSAGE = deferred(
     rf"null|(?:{wordings.DELETED}|{wordings.EVENTS}"
     r"|[^\n:]{2,30} ?: ?https://(?:maps\.google\.com/\?q=|foursquare\.com/v/)\S{1,200}"
     r"|(?:location|standort|ubicación|localisation|posizione): https?://\S{1,200}"
@@ -20,7 +21,7 @@ _WHOLE_MESSAGE = re.compile(
 )
 _LINE_END = rf"(?=[ {_MARKS}]{{0,9}}$)"
 _IN_BRACKETS = r"[^\W\d][^()<>\n]{1,50}"
-_IN_A_LINE = re.compile(
+_IN_A_LINE = deferred(
     r"^.{1,200}\.\w{2,5} • .{1,20}<[^<>\n]{1,300}>"
     # An attachment: under a name that the app gave it, or any name and a phrase in brackets.
     rf"|^[{_MARKS}]{{0,3}}[A-Z]{{3}}-\d{{8}}-WA\d{{4}}\S{{0,8}}"
@@ -38,12 +39,12 @@ _IN_A_LINE = re.compile(
     re.I | re.M,
 )
 _VOTES = rf" \([{_MARKS}]?(?:\d{{1,5}} ?[^\d()\n]{{1,15}}|[^\d()\n]{{1,15}} \d{{1,5}})\)$"
-_POLL = re.compile(
+_POLL = deferred(
     rf"(?P<poll>[^\n:a-z]{{2,20}}:\n)(?:.+\n){{1,9}}?(?P<option>[^\n:a-z]{{2,20}}: ).+{_VOTES}",
     re.M,
 )
 # Between makes of phone, a reaction arrives as a text that quotes the other person.
-_REACTION = re.compile(
+_REACTION = deferred(
     rf"(?:{wordings.REACTED}) (?:[“„«\"].*[”“»\"]|an image|a movie|an attachment)"
     r"|\u200a?\u200b\S{1,12}\u200b .{1,12} [“„«\"].*",  # Google's, whose marks hold in any language
     re.S,

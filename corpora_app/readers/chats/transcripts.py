@@ -14,6 +14,7 @@ from corpora_app.readers.chats.messages import without
 from corpora_app.readers.chats.notices import find_notices
 from corpora_app.readers.dates import read_dates
 from corpora_app.readers.mail.headers import is_label
+from corpora_app.readers.patterns import deferred
 from corpora_app.readers.reading import Choices, Reading, ReadText, SetAside
 
 _USUAL_TURN = 60  # words, on average; longer ones are sections under headings
@@ -34,12 +35,17 @@ _LISTED_NAME = (
 _STAMP = rf"(?P<stamp>{_WHEN})"
 _TEAMS_STAMP = rf"(?P<stamp>(?:[^\W\d]{{3,12}} )?{_WHEN})"  # with a weekday in any language
 _COLON = r":(?:[ \t\xa0]++|[ \t]*+\n++)(?=\S)"
+_MARKS = ((":", 3), ("> ", 3), ("] ", 2))  # a transcript has so many of one of these
+_MINUTES = re.compile(r":\d\d")
+# These two need no time of day.
+_NAMED = rf"(?:[\[(]?{_STAMP}[\])]? (?:- )?)?{_NAME}(?: [\[(]{_WHEN}[\])])?{_COLON}"  # Ann: …
+_IRC = rf"(?:\[?{_STAMP}\]? )?<[@+]?{_NAME}> "
 _LAYOUTS = (
-    rf"(?:[\[(]?{_STAMP}[\])]? (?:- )?)?{_NAME}(?: [\[(]{_WHEN}[\])])?{_COLON}",  # Ann: …
+    _NAMED,
     rf"\[{_TEAMS_STAMP}\] {_LISTED_NAME} ?\n",  # Teams, and Discord's exports
     rf"{_LISTED_NAME}(?: [—–-] |\s{{2,4}}| ?\[){_STAMP}\]?\n",  # Slack and Discord
     rf"{_STAMP}(?: \(.{{1,80}}\))?\n{_NAME}\n",  # iMessage's exports
-    rf"(?:\[?{_STAMP}\]? )?<[@+]?{_NAME}> ",  # IRC
+    _IRC,
     rf"{_STAMP}\s{{1,3}}From {{1,2}}{_NAME} {{1,2}}to .{{1,60}}?:\s++",  # Zoom
     rf"(?<![^\n]\n){_NAME}\n(?=(?:.++\n){{1,20}}?{_STAMP}$)",  # Messenger, with the time last
     # Slack, and newer Teams, which first repeats the message's opening words for screen readers
@@ -47,7 +53,7 @@ _LAYOUTS = (
     rf"{_TEAMS_STAMP}(?: Edited)?\n(?=\n?.)",
 )
 # What a chat's window shows under a message: reactions, replies and edits.
-_UNDER_A_MESSAGE = re.compile(
+_UNDER_A_MESSAGE = deferred(
     r"(?<!\n)(?:\n++[ \t]*+(?:(?:(?:like|heart|laugh|surprised|sad|angry) \d{1,3} ?)+"
     r"|Edited|\(edited\)"
     r"|(?:[^\w\n]{1,12}\n++){0,9}+\d{1,3} [\w ]{1,40} reactions?\.?(?:\n++\d{1,3})?"
@@ -56,8 +62,8 @@ _UNDER_A_MESSAGE = re.compile(
     r"|\(\d{1,3} liked\)|(?:[^\w\x00-\u25ff]{1,7} ?\d{1,3} ?){1,9})$){1,20}\Z| \(edited\)$",
     re.M,
 )
-_FULL_HEADING = re.compile(r"\s*\[.+\] [^\W\da-z]\S* [^\W\da-z].*\n")
-_SENTENCE = re.compile(r" [a-z]+ \w+[.?!](?:\s|$)")  # its end; a mere heading has few
+_FULL_HEADING = deferred(r"\s*\[.+\] [^\W\da-z]\S* [^\W\da-z].*\n")
+_SENTENCE = deferred(r" [a-z]+ \w+[.?!](?:\s|$)")  # its end; a mere heading has few
 _SPLIT = (
     "It reads as a transcript, so it was split by the name that begins each turn. If one person "
     "wrote it all, as with a play, give every name to that person."
@@ -77,7 +83,8 @@ def read_transcript(reading: Reading, name: str, choices: Choices) -> Reading:
     words = text.text
     turns = _turns(words)
     if all(section_labels.is_question_or_answer(turn["name"]) for turn in turns):
-        answers = _without(reading, section_labels.find_questions, _QUESTIONS)
+        asks = "Q" in words
+        answers = _without(reading, section_labels.find_questions, _QUESTIONS) if asks else reading
         if answers is not reading or not turns:
             return answers
     if not _is_transcript(words, turns):
@@ -117,9 +124,10 @@ def _closing_stamp(said: str) -> list[SetAside]:
 
 
 def _turns(words: str) -> list[re.Match[str]]:
-    if words.count(":") < 3 and words.count("> ") < 3 and words.count("] ") < 2:
+    if not any(mark[0] in words and words.count(mark) >= fewest for mark, fewest in _MARKS):
         return []
-    layouts = (re.compile(rf"^[ \t]{{0,8}}+{layout}", re.M) for layout in _LAYOUTS)
+    possible = _LAYOUTS if _MINUTES.search(words) else (_NAMED, _IRC)
+    layouts = (re.compile(rf"^[ \t]{{0,8}}+{layout}", re.M) for layout in possible)
     return max((_taken_in_turn(layout.finditer(words)) for layout in layouts), key=len)
 
 

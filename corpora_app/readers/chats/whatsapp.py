@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from corpora_app.readers.builder import NOTICE, set_aside_all, set_aside_more
 from corpora_app.readers.chats.notices import MARK, find_notices, is_english
 from corpora_app.readers.dates import Dates, read_dates
+from corpora_app.readers.patterns import deferred
 from corpora_app.readers.reading import Choices, Reading, ReadText, SetAside
 
 _MARKS = "\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
@@ -34,20 +35,20 @@ _STYLES = (
     rf"{_LEAD}(?P<stamp>{_DATE},? {_PLAIN_TIME})(?:: |[ \t]{_NAME_FOLLOWS})",  # as iOS once did
     rf"{_LEAD}(?P<sender>[^\n\[]{{1,60}}), \[{_STAMP}\]:?\n",  # copied out of Telegram
 )
-_STAMP_LIKE = re.compile(r"\n[^\n]{0,80}?\d(?:[:.]|\s?h\s?)\d\d")
-_SENDER = re.compile(r"([^\n]{1,80}?):(?:[ \xa0]|$)", re.M)
+_STAMP_LIKE = deferred(r"\n[^\n]{0,80}?\d(?:[:.]|\s?h\s?)\d\d")
+_SENDER = deferred(r"([^\n]{1,80}?):(?:[ \xa0]|$)", re.M)
 # A notice that quotes a group's name may hold a colon, which is then inside the quotation.
-_NOTICE = re.compile(
+_NOTICE = deferred(
     r'^[^"]*"(?:[^"]*"[^"]*")*[^"]*$|[“„«][^”“»]*$| (?:changed|created) (?:the|this|group) '
     r"|(?:\S+ ){4}\S+[.。] "  # a whole sentence is no name
 )
-_ENCRYPTION = re.compile(
+_ENCRYPTION = deferred(
     r"Ende-zu-Ende-verschl|chiffrés de bout en bout|cifrados de extremo a extremo"
     r"|crittografati end-to-end|criptografia de ponta a ponta|end-to-end versleuteld"
 )
-_SHORT_DATE = re.compile(r"\d\d[-/]\d\d[-/]\d\d\b")
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
-_EDIT_MARK = re.compile(r"\S <([^<>\n]{5,60})>$", re.M)
+_SHORT_DATE = deferred(r"\d\d[-/]\d\d[-/]\d\d\b")
+_RIGHT_TO_LEFT = deferred("[\u0590-\u08ff]")
+_EDIT_MARK = deferred(r"\S <([^<>\n]{5,60})>$", re.M)
 _OPENING = 3000
 
 

@@ -34,9 +34,10 @@ def read_prose(reading: Reading, name: str, choices: Choices) -> Reading:
     """Look inside a reading that holds one document."""
     [text] = reading.texts
     words = text.text
-    if ":" in words and (style := chat_style(words)):
+    has_colon = ":" in words
+    if has_colon and (style := chat_style(words)):
         return replace(read_chat(words, style, name, choices), notes=reading.notes)
-    if _MINUTES.search(words) or "@" in words or _CUE.search(f"\n{words}"):
+    if (has_colon and _MINUTES.search(words)) or "@" in words or _CUE.search(f"\n{words}"):
         if block := _own_header(words):
             return _pasted_mail(reading, block, choices)
         if (trimmed := without_quoted(text, mail=False)) is not text:

@@ -4,15 +4,16 @@ import re
 from collections.abc import Collection, Iterator
 
 from corpora_app.readers.mail.headers import ADDRESS
+from corpora_app.readers.patterns import deferred
 from corpora_app.readers.reading import SetAside
 
 BANNER = "Added by a mail gateway"
 FOOTER = "Added by the mailing list"
 
-PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
-_LINE = re.compile(r"\S.*")
+PARAGRAPH = deferred(r"\S.*(?:\n[^\S\n]*\S.*)*")
+_LINE = deferred(r"\S.*")
 # Each organisation words its own warning, but all are made of the same few things.
-_OUTSIDE = re.compile(
+_OUTSIDE = deferred(
     r"\be[xk]s?t[eé]r[ni](?!al (?!e-?mail|mail|message|sender|source|address|domain|to |party))"
     r"|\bestern|(?:from|originated|sent|someone) outside|outside (?:of|[ty]?our|the org)"
     r"|untrusted|au(?:ß|ss)erhalb|fuera de|fora d|al di fuori"
@@ -21,7 +22,7 @@ _OUTSIDE = re.compile(
     r"|خارج|外部|社外|组织外|組織外|외부|bên ngoài|ภายนอก|dari luar",
     re.I,
 )
-_ITSELF = re.compile(
+_ITSELF = deferred(
     r"\b(?:this(?: is an?)?|diese[rs]?|ce|cet|cette|est[ae]|ess[ae]|quest[ao]|deze|dit|de[nt]na"
     r"|detta|denne|dette|tämä|ta|ten|tento|tato|ez az?|bu|acest|это|данное|цей|αυτό το)"
     r" (?:\w+ )?(?:e-?)?(?:mail|message|nachricht|courri|correo|mensa[gj]|messaggio|bericht|post"
@@ -43,16 +44,16 @@ _RISKS = (
     ),
     re.compile(r"\b(?:use|exercise|with) (?:\w+ )?caution|be (?:cautious|vigilant)|phishing", re.I),
 )
-_OFFICIAL = re.compile(r"originated|organi[sz]ation|external (?:source|sender|address|domain)")
-_ADVICE = re.compile(r"\bsender\b|\bsafe\b|suspicious|password|absender|expéditeur|remitente", re.I)
-_LABEL = re.compile(r"\W{0,9}(?:[^\s:：!\]】]{2,16}+ ?){1,4}?\s?[:：!\]】*]|\W{0,9}[A-Z]{6,}\b")
-_TAG = re.compile(
+_OFFICIAL = deferred(r"originated|organi[sz]ation|external (?:source|sender|address|domain)")
+_ADVICE = deferred(r"\bsender\b|\bsafe\b|suspicious|password|absender|expéditeur|remitente", re.I)
+_LABEL = deferred(r"\W{0,9}(?:[^\s:：!\]】]{2,16}+ ?){1,4}?\s?[:：!\]】*]|\W{0,9}[A-Z]{6,}\b")
+_TAG = deferred(
     r"(?=[\W_]|(?-i:[A-Z]{3})|\w+ \w)[\W_]{0,40}(?:(?:caution|warning|attention|achtung)\W{1,4})?"
     r"(?:ext(?:ern(?:al|e)?)?(?: (?:e-?mail|mail|sender|message|source))?"
     r"|(?:courriel|e-?mail|correo|message) extern[eoa])(?:\W{1,4}use caution)?[\W_]{0,40}",
     re.I,
 )
-_UNMISTAKABLE = re.compile(
+_UNMISTAKABLE = deferred(
     r"^\W{0,3}(?:You|Some people who received this message) don.t often get e-?mail from"
     r"|^This Message Is From an (?:External|Untrusted) Sender"
     r"|^This e-?mail (?:message )?(?:has been|was) (?:checked|scanned) (?:for (?:viruses|spam)|by )"
@@ -61,21 +62,21 @@ _UNMISTAKABLE = re.compile(
     r"|^Virus-free\.\s?www\.av",
     re.I,
 )
-_TIP = re.compile(r"(?s:.){0,400}?aka\.ms/LearnAboutSenderIdentification.{0,80}")
+_TIP = deferred(r"(?s:.){0,400}?aka\.ms/LearnAboutSenderIdentification.{0,80}")
 # Proofpoint also copies the message's first words above its banner, for previews.
-_PROOFPOINT = re.compile(r"\A.{0,3000}?ZjQcmQRYFpfptBannerEnd\s*", re.S)
+_PROOFPOINT = deferred(r"\A.{0,3000}?ZjQcmQRYFpfptBannerEnd\s*", re.S)
 _LONGEST_BANNER = 700
 
-_RULE = re.compile(r"^[ \t]*(?:--|[-_=*~.,]{8,}[-_=*~., ]*)[ \t]*$", re.M)
-_LIST_WORDS = re.compile(
+_RULE = deferred(r"^[ \t]*(?:--|[-_=*~.,]{8,}[-_=*~., ]*)[ \t]*$", re.M)
+_LIST_WORDS = deferred(
     r"/listinfo\b|\bto unsubscribe\b|^unsubscribe:|[-+](?:unsubscribe|leave)@|^groups\.io links",
     re.I | re.M,
 )
 _LONGEST_FOOTER = 1200
-_SCRUBBED = re.compile(  # Pipermail's note of an attachment
+_SCRUBBED = deferred(  # Pipermail's note of an attachment
     r"^-{14} [^\n-]{4,30} -{14}\n(?:.+\n){1,6}?U(?:RL|rl) ?: .*(?:\n|\Z)", re.M
 )
-_UUENCODED = re.compile(r"^begin [0-7]{3} .+\n(?:[ -`]{0,62}\n)+end$", re.M)
+_UUENCODED = deferred(r"^begin [0-7]{3} .+\n(?:[ -`]{0,62}\n)+end$", re.M)
 
 
 def find_banners(words: str) -> Iterator[SetAside]:

@@ -10,12 +10,13 @@ from corpora_app.readers.builder import set_aside_more
 from corpora_app.readers.mail.additions import PARAGRAPH
 from corpora_app.readers.mail.headers import ADDRESS
 from corpora_app.readers.mail.quoting import SIGNATURE
+from corpora_app.readers.patterns import deferred
 from corpora_app.readers.reading import ReadText, SetAside
 
 DISCLAIMER = "Disclaimer"
 
-_LINE = re.compile(r"\S.*")
-_FORMULA = re.compile(
+_LINE = deferred(r"\S.*")
+_FORMULA = deferred(
     r"intended (?:recipient|addressee|solely|only for)|received this \S+ in error"
     r"|(?:is|are|be|contains?) (?:strictly |private and )?(?:confidential|privileged)"
     r"|notify the sender|strictly prohibited|unauthori[sz]ed (?:use|review|disclosure|copying)"
@@ -24,15 +25,15 @@ _FORMULA = re.compile(
     r"|to unsubscribe|you are subscribed|vertrauliche|irrtümlich erhalten|confidentiel"
     r"|par erreur|confidencial|por error|informazioni riservate|per errore"
 )
-_SELF_REFERENCE = re.compile(
+_SELF_REFERENCE = deferred(
     r"\b(?:this (?:e-?mail|message|communication|transmission)|disclaimer|confidentiality)", re.I
 )
-_CONTACT = re.compile(
+_CONTACT = deferred(
     r"\d[\d ().-]{7,18}\d{2}|www\.|https?://|\S \| \S|\b(?:Ltd|LLC|LLP|Inc|GmbH|plc|PLC|Limited"
     r"|University|Department|Manager|Director|Officer|Engineer|Solicitor|Partner|Assistant"
     r"|Consultant|President|Professor|CEO|Head of)\b"
 )
-_SIGN_OFF = re.compile(
+_SIGN_OFF = deferred(
     r"(?:(?:with |my )?(?:kind(?:est)?|best|warm(?:est)?|many|all the(?: very)?|yours|lots of) )?"
     r"(?:regards|wishes|best|thanks|thank you|cheers|sincerely|faithfully|truly|yours|love|ta"
     r"|take care|rgds|br|(?:mit freundlichen|viele|liebe) grü(?:ß|ss)en?|cordialement|saludos"

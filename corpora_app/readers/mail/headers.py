@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from corpora_app.readers.patterns import deferred
+
 _LABELS = {
     "from": "from von de da van från fra od от lähettäjä kimden 发件人 寄件者 差出人 "
     "보낸_사람 보낸사람 від από feladó de_la מאת من จาก từ dari",
@@ -20,24 +22,24 @@ _LABELS = {
 _FIELDS = {
     label.replace("_", " "): field for field, labels in _LABELS.items() for label in labels.split()
 }
-_LINE = re.compile(r"[ \t]{0,20}\*{0,2}([^\W\d][\w -]{0,12}?)\s?\*{0,2}[:：]\*{0,2}(.*)")
-_WEBMAIL = re.compile(r"([^<>]{0,80}<[^<>]{3,100}>)\s{1,9}(\S.{9,60})")
-_ANY_LINE = re.compile(
+_LINE = deferred(r"[ \t]{0,20}\*{0,2}([^\W\d][\w -]{0,12}?)\s?\*{0,2}[:：]\*{0,2}(.*)")
+_WEBMAIL = deferred(r"([^<>]{0,80}<[^<>]{3,100}>)\s{1,9}(\S.{9,60})")
+_ANY_LINE = deferred(
     r"[ \t]{0,20}\*{0,2}([^\s\d:：*>][^\d:：*@<]{0,24}?)\s?\*{0,2}[:：]\*{0,2}(.*)"
 )
-_ABOVE_HEADER = re.compile(r"_{16,}|-{5}[^\s-][^-]{2,40}-{5}")  # as Outlook rules one off
-_NOTICE_LABEL = re.compile(r"when|where|what|who|time|place|venue|location|name|phone", re.I)
-_NAMED_ADDRESS = re.compile(r"(?:<|\[mailto:)[^<>\s]{1,100}@")
-_REPLY_PREFIXES = re.compile(
+_ABOVE_HEADER = deferred(r"_{16,}|-{5}[^\s-][^-]{2,40}-{5}")  # as Outlook rules one off
+_NOTICE_LABEL = deferred(r"when|where|what|who|time|place|venue|location|name|phone", re.I)
+_NAMED_ADDRESS = deferred(r"(?:<|\[mailto:)[^<>\s]{1,100}@")
+_REPLY_PREFIXES = deferred(
     r"(?:(?:re|fwd?|aw|wg|r|i|rv|res|enc|tr|sv|vs|vl|vb|antw|odp|pd|ynt|ilt|vá|απ|σχετ|отв|回复|回覆"
     r"|答复|转发|轉寄|회신|전달|返信|転送|השב|رد) ?[:：] ?|\[[^\[\]]{1,40}\] ?)*",  # or a [tag]
     re.I,
 )
 _MOST_LINES = 24
 
-ADDRESS = re.compile(r"[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}")
-CLOCK = re.compile(r"\d:\d\d|\d ?h ?\d\d|(?<![\d.])\d\d?\.\d\d(?!\.?\d|\.\s?\d)|\d[時时시] ?\d")
-YEAR = re.compile(r"\d{4}|\d[/.-]\d\d?[/.-]\d")
+ADDRESS = deferred(r"[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}")
+CLOCK = deferred(r"\d:\d\d|\d ?h ?\d\d|(?<![\d.])\d\d?\.\d\d(?!\.?\d|\.\s?\d)|\d[時时시] ?\d")
+YEAR = deferred(r"\d{4}|\d[/.-]\d\d?[/.-]\d")
 
 
 class HeaderBlock(NamedTuple):

@@ -6,22 +6,23 @@ from itertools import accumulate, groupby, takewhile
 
 from corpora_app.readers.builder import FORWARDED
 from corpora_app.readers.mail.headers import ADDRESS, CLOCK, YEAR, HeaderBlock, header_block
+from corpora_app.readers.patterns import deferred
 from corpora_app.readers.reading import SetAside
 
 QUOTED = "Quoted message"
 SIGNATURE = "Signature block"
 ADDED = "Added by the mail program"
 
-_QUOTE = re.compile(r"[ \t]{0,4}>(?![_.:;=]\S{0,2}(?:\s|$))")  # and not a face such as >_< or >:(
-_PLAIN_QUOTE = re.compile(r">+ +[^\W\d]")
+_QUOTE = deferred(r"[ \t]{0,4}>(?![_.:;=]\S{0,2}(?:\s|$))")  # and not a face such as >_< or >:(
+_PLAIN_QUOTE = deferred(r">+ +[^\W\d]")
 _VERBS = (
     "wrote|writes|schrieb|a écrit|escribió|ha scritto|schreef|geschreven|escreveu|skrev|napisał"
     "|napsal|kirjoitti|написал|пишет|yazdı|írta|a scris|έγραψε|пише|כתב|كتب|đã viết|menulis|写道"
 )
-_VERB = re.compile(rf"\b(?:{_VERBS})|^Quoting |写道|寫道|작성|書きました|のメール|เขียนว่า")
-_OPENER = re.compile(r"\W{0,12}(?:On|Am|Le|El|Il|Op|Em|Den|W dniu|Dne|At|In a message dated) ")
-_ADDRESS_LAST = re.compile(rf"[>)] ?(?:{_VERBS})?[ \xa0]?[:：]$")
-_YEAR_OR_DATE = re.compile(r"\d{4}|\d[/.]\d")
+_VERB = deferred(rf"\b(?:{_VERBS})|^Quoting |写道|寫道|작성|書きました|のメール|เขียนว่า")
+_OPENER = deferred(r"\W{0,12}(?:On|Am|Le|El|Il|Op|Em|Den|W dniu|Dne|At|In a message dated) ")
+_ADDRESS_LAST = deferred(rf"[>)] ?(?:{_VERBS})?[ \xa0]?[:：]$")
+_YEAR_OR_DATE = deferred(r"\d{4}|\d[/.]\d")
 _ORIGINAL = (
     "original message|reply message|ursprüngliche nachricht|original-nachricht|originalnachricht"
     "|message d['’]origine|message original|mensaje original|messaggio originale|mensagem original"
@@ -33,25 +34,25 @@ _FORWARD = (
     "|message réexpédié|mensaje reenviado|messaggio inoltrato|mensagem encaminhada"
     "|doorgestuurd bericht|vidarebefordrat meddelande|пересылаемое сообщение"
 )
-_MARKER = re.compile(
+_MARKER = deferred(
     rf"(?:[-_=*#]{{2,40}} ?(?:{_ORIGINAL}|(?P<ruled>{_FORWARD}))\b.{{0,120}}"
     rf"|(?:begin|anfang der|début du|inicio del|inizio|início da) (?P<begun>{_FORWARD})\s?:)",
     re.I,
 )
-_NAMES_A_MESSAGE = re.compile(  # Apple's "Begin forwarded message:" in further languages
+_NAMES_A_MESSAGE = deferred(  # Apple's "Begin forwarded message:" in further languages
     r".{0,30}(?:meld|medd|besked|viest|zpráv|wiadom|üzenet|ileti|bericht|mesaj|сообщ|повідом|μήνυμ"
     r"|μηνύμ|メッセージ|메시지|邮件|郵件).{0,20}[:：]",
     re.I,
 )
-_LEAD_IN = re.compile(r"(?:[:：]|wrote -{2,5})$")
-_DASHED = re.compile(r"-{2,20} ?[^\s-]{2,20}(?:[ -][^\s-]{1,20}){0,3} ?-{2,20}")
-_RULE = re.compile(r"[-_=]{8,}")
-_WHOLE_ADDRESS = re.compile(r"<\s?[^<>\s]{1,100}@[^<>\s]{1,200}(?:<mailto:\S{1,200}>)?\s?>")
+_LEAD_IN = deferred(r"(?:[:：]|wrote -{2,5})$")
+_DASHED = deferred(r"-{2,20} ?[^\s-]{2,20}(?:[ -][^\s-]{1,20}){0,3} ?-{2,20}")
+_RULE = deferred(r"[-_=]{8,}")
+_WHOLE_ADDRESS = deferred(r"<\s?[^<>\s]{1,100}@[^<>\s]{1,200}(?:<mailto:\S{1,200}>)?\s?>")
 # Programs for right-to-left languages fence names and addresses with these invisible marks.
-_DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_DIRECTION_MARKS = deferred("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _WRAP = 66  # no program wraps a line sooner
-_NOTES_STAMP = re.compile(r"\d\d/\d\d/\d{2,4} \d\d:\d\d(?::\d\d)? [AP]M$")
-_DEVICE = re.compile(
+_NOTES_STAMP = deferred(r"\d\d/\d\d/\d{2,4} \d\d:\d\d(?::\d\d)? [AP]M$")
+_DEVICE = deferred(
     r"(?:(?:sent (?:from|via|with|using)|get outlook for|envoyé de|enviado d[eo]|inviato da"
     r"|verzonden (?:vanaf|met)|verstuurd vanaf|skickat från|sendt fra|lähetetty|wysłane z"
     r"|odesláno z|отправлено (?:с|из)|надіслано з|trimis de pe|στάλθηκε από) .{0,25}"
@@ -62,7 +63,7 @@ _DEVICE = re.compile(
     re.I,
 )
 # Where a link or a picture stood in the formatted copy of the message.
-_LINK = re.compile(
+_LINK = deferred(
     r"(?<=\S) ?<(?:mailto:|tel:|https?://)[^<>\s]{1,2000}>|\[(?:cid:|image: )[^\[\]\n]{1,200}\]"
 )
 _LONGEST_LINE = 400  # of those that a program writes
@@ -160,7 +161,8 @@ class _Lines:
     def _marker(self, number: int, line: str) -> str:
         if marker := _MARKER.fullmatch(line):
             return FORWARDED if marker["ruled"] or marker["begun"] else QUOTED
-        if _NAMES_A_MESSAGE.fullmatch(line) and self._quoted_header_follows(number):
+        named = line.endswith((":", "：")) and _NAMES_A_MESSAGE.fullmatch(line)
+        if named and self._quoted_header_follows(number):
             return FORWARDED
         # In any other language, it is a few words between dashes, over a labelled address.
         below = "".join(self.lines[number + 1 : number + 2])[:_LONGEST_LINE]

@@ -17,6 +17,7 @@ from corpora_app.readers.chats.messages import (
 )
 from corpora_app.readers.chats.shapes import JsonShape, PageShape, Record, TextShape, each_record
 from corpora_app.readers.neighbours import Place
+from corpora_app.readers.patterns import deferred
 from corpora_app.readers.reading import ACCOUNT_OWNER, ReadText
 
 if TYPE_CHECKING:
@@ -24,15 +25,15 @@ if TYPE_CHECKING:
 
 _WRITTEN = {"", "Default", "Reply", "0", "19"}  # the types of message, by name and by number
 # Formats with no column for the type have these in place of the text.
-_NOTICE = re.compile(
+_NOTICE = deferred(
     r"(?:Joined the server|Pinned a message|Started a thread|Left the group"
     r"|(?:Added|Removed) (?:a recipient|.{1,40} (?:to|from) the group)"
     r"|Started a call(?: that lasted [\d,]{1,9} minutes)?|Changed the channel (?:icon|name))\."
     r"|Changed the channel name: .{1,100}"
 )
-_MENTION = re.compile(r"<([@#])[!&]?(\d{1,20})>|<a?(:\w{1,32}:)\d{1,20}>")
-_FORWARD = re.compile(r"^\{Forwarded Message\}$(?s:.*)", re.M)
-_EXTRAS = re.compile(
+_MENTION = deferred(r"<([@#])[!&]?(\d{1,20})>|<a?(:\w{1,32}:)\d{1,20}>")
+_FORWARD = deferred(r"^\{Forwarded Message\}$(?s:.*)", re.M)
+_EXTRAS = deferred(
     r"^(?:\{(?:Attachments|Embed|Components|Stickers|Reactions)\}$|={20,}\nExported )(?s:.*)", re.M
 )
 _HEADING = (

@@ -9,6 +9,7 @@ from corpora_app.readers.chats.markup import from_element, of_class, words_in
 from corpora_app.readers.chats.messages import EARLIER_VERSION, Message, text_of, without
 from corpora_app.readers.chats.notices import find_reaction
 from corpora_app.readers.chats.shapes import PageShape, TextShape
+from corpora_app.readers.patterns import deferred
 from corpora_app.readers.reading import OWNER, SetAside
 
 if TYPE_CHECKING:
@@ -22,8 +23,8 @@ _HEADING = (
     rf"(?P<indent> *+)(?P<when>{_STAMP})(?:{_READ}\n *+(?P<sender>.{{1,100}})(?:\n|\Z)"
     rf"(?P<edited> *+{_STAMP} )?| (?=\S))"
 )
-_FIRST_VERSIONS = re.compile(r"\A(?s:.*)^ *Edited .{1,80}? later: ", re.M)
-_EXTRAS = re.compile(
+_FIRST_VERSIONS = deferred(r"\A(?s:.*)^ *Edited .{1,80}? later: ", re.M)
+_EXTRAS = deferred(
     r"^(?:Tapbacks|Reactions):\n"
     r"(?: *+(?:(?:[A-Z][a-z]{2,8}ed|[^\w\n]{1,12}) by .+|.{0,20}Sticker from .+"
     r"|\S*[/\\].{1,300}\bfrom .+)?(?:\n|\Z))*"
@@ -36,7 +37,7 @@ _EXTRAS = re.compile(
     r"|\A(?:[A-Z][\w.]{1,30} ){1,3}message:\n(?s:.*)",  # an app's card
     re.M,
 )
-_LINK_PREVIEW = re.compile(r"\A(https?://\S+)(\n.+(?:\n.+)?)\s*\Z")
+_LINK_PREVIEW = deferred(r"\A(https?://\S+)(\n.+(?:\n.+)?)\s*\Z")
 
 
 def _sender(name: str) -> str:

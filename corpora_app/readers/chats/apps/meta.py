@@ -1,6 +1,5 @@
 """Messenger and Instagram, from Meta's "Download your information" and from secure storage."""
 
-import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,6 +10,7 @@ from corpora_app.readers.chats.markup import from_element, of_class, words_in
 from corpora_app.readers.chats.messages import DELETED_ACCOUNT, Message, text_of, without
 from corpora_app.readers.chats.notices import is_english
 from corpora_app.readers.chats.shapes import JsonShape, PageShape, Record, each_record
+from corpora_app.readers.patterns import deferred
 
 if TYPE_CHECKING:
     from lxml.html import HtmlElement
@@ -19,7 +19,7 @@ _ATTACHMENTS = ("photos", "videos", "audio_files", "files", "gifs", "sticker", "
 _NOTICE_TYPES = {"Call", "Subscribe", "Unsubscribe", "Payment", "Plan", "placeholder"}
 _NOTICE_KEYS = ("call_duration", "users", "is_unsent", "isUnsent", "missed")
 _DELETED = {"Facebook user", "Facebook User", "Instagram user", "Instagram User"}
-_WHOLE_NOTICE = re.compile(
+_WHOLE_NOTICE = deferred(
     r"(?:Liked a message|Reacted \S{1,12} to your message|A aimé un message"
     r"|A réagi \S{1,12} à votre message|Le gustó un mensaje|Reaccionó con \S{1,12} a tu mensaje"
     r"|Curtiu uma mensagem|Reagiu com \S{1,12} à sua mensagem|Gefällt eine Nachricht"
@@ -30,7 +30,7 @@ _WHOLE_NOTICE = re.compile(
     r"|You missed (?:a|an) (?:video |audio )?(?:call|chat)(?: from .{1,60}| with .{1,60})?)\.? ?"
 )
 # What the app says that someone did. It counts as a notice only after the sender's own name.
-_ACTION = re.compile(
+_ACTION = deferred(
     r"(?:sent (?:an attachment|a (?:photo|link|sticker|video|GIF|voice message|(?:live )?location)"
     r"|\d{1,3} (?:photos|videos|attachments))(?: from \w{1,20})?|shared a (?:story|post|reel|link)"
     r"|(?:un)?(?:sent|pinned|liked) a message|reacted \S{1,12} to your message"
@@ -44,8 +44,8 @@ _ACTION = re.compile(
     r"(?:\.| |\. )"
 )
 # In any language: a short sentence around one emoji, which the app ends with a space.
-_REACTED = re.compile(r"(?![a-z])(?:[^\W\d]+ ){1,5}[^\w\x00-\u25ff]{1,7} (?:[^\W\d]+ ){1,5}")
-_EDITED = re.compile(r" \((?:edited|bearbeitet|modifié|editado|modificato|bewerkt)\)\Z")
+_REACTED = deferred(r"(?![a-z])(?:[^\W\d]+ ){1,5}[^\w\x00-\u25ff]{1,7} (?:[^\W\d]+ ){1,5}")
+_EDITED = deferred(r" \((?:edited|bearbeitet|modifié|editado|modificato|bewerkt)\)\Z")
 _YOU = ("You", "Vous", "Du", "Je", "Jij", "Você", "Hai", "Has", "Enviaste", "Вы")
 
 

@@ -15,24 +15,25 @@ from corpora_app.readers.chats.messages import (
     without_quotations,
 )
 from corpora_app.readers.chats.shapes import JsonShape, PageShape, Record, TextShape, each_record
+from corpora_app.readers.patterns import deferred
 from corpora_app.readers.reading import OWNER, ReadText
 
 if TYPE_CHECKING:
     from lxml.html import HtmlElement
 
 _STAMP = r"\d{4}-\d\d-\d\d,? \d\d:\d\d(?::\d\d)?"
-_EXTRAS = re.compile(  # reactions, stickers, attachments and calls
+_EXTRAS = deferred(  # reactions, stickers, attachments and calls
     r"\n?^\(- .{1,2000} -\)|\n?^\(\( .{1,20} \)\)"
     r"|!?\[[^\[\]\n]{0,300}\]\(\.\.?/[^\n)]{1,500}\) {0,2}"
     r"|\A(?:Incoming|Outgoing|Missed|Unanswered) (?:voice |video |group )?call"
     r"(?: \(.{1,40}\))?\s*\Z",
     re.M,
 )
-_DETAILS = re.compile(
+_DETAILS = deferred(
     rf"\A\[(?:[\w-]{{1,40}} message|(?:(?:reply to .{{1,80}}? on {_STAMP}|edited|\d+ attachments?)"
     r"(?:, )?){1,3})\] ?"
 )
-_VERSION = re.compile(r"^\| Version: \d+\n(?:\| (?:Attachment|Sent): .*\n?)*", re.M)
+_VERSION = deferred(r"^\| Version: \d+\n(?:\| (?:Attachment|Sent): .*\n?)*", re.M)
 
 
 def _sender(name: str) -> str:
