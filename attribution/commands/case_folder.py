@@ -315,7 +315,7 @@ def recorded_grounds(root: Path) -> str:
 
 def _content(root: Path, name: str) -> bytes:
     path = f"{root}/{name}"  # making a Path takes as long as reading a small file
-    if not os.path.isfile(path):
+    if not os.path.isfile(path):  # noqa: PTH113
         raise Refusal(f"{_printable(name)}: It is a broken link, or no ordinary file. Replace it.")
     return load(path)
 

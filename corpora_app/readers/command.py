@@ -78,7 +78,7 @@ def _row(text: ReadText, with_set_aside: bool) -> dict[str, object]:
 def load(path: Path | str) -> bytes:
     """Return a file's bytes, having checked its size first."""
     try:
-        with open(path, "rb", buffering=0) as file:
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
             limits.check_size(os.fstat(file.fileno()).st_size)
             return file.readall()
     except OSError as error:

@@ -149,9 +149,9 @@ def _readable(kind: str) -> str:
 
 def _is_mostly_json(opening: str) -> bool:
     """Find it under a title or in a log, where it cannot be parsed."""
-    members = (
-        re.findall(r'[{,]\s*"\w{1,40}" ?:', opening) if ":" in opening and '":' in opening else []
-    )
+    if ":" not in opening or '":' not in opening:  # one character is found much the sooner
+        return False
+    members = re.findall(r'[{,]\s*"\w{1,40}" ?:', opening)
     return len(members) > max(3, len(opening) / 100)
 
 

@@ -48,6 +48,10 @@ class Repeats:
         for step in range(_RUN):
             hashes += words[step : step + len(hashes)]
             hashes *= _MIX
+        # A run that overruns its text must match no other.
+        ends = (self._bounds[1 : texts + 1, None] - np.arange(1, _RUN)).ravel()
+        ends = ends[(ends >= 0) & (ends < len(hashes))]
+        hashes[ends] = ~ends.astype(np.uint64) * _MIX
         return hashes
 
     def _borrowed(self, texts: int) -> NDArray[np.intp]:
@@ -60,8 +64,6 @@ class Repeats:
         place = _PLACE | np.uint64(2 ** len(hashes).bit_length() - 1)
         packed = hashes & ~place
         packed |= np.arange(len(hashes), dtype=np.uint32)
-        overrunning = (self._bounds[1 : texts + 1, None] - np.arange(1, _RUN)).ravel()
-        packed = np.delete(packed, overrunning[(overrunning >= 0) & (overrunning < len(packed))])
         packed.sort()
         again = np.flatnonzero((packed[1:] ^ packed[:-1]) <= place) + 1
         opens = np.diff(again, prepend=-1) > 1
