@@ -18,7 +18,7 @@ from attribution.engine.scorers import Author, Offer, Options, Scores
 
 SHORTEST_DOCUMENT = 100  # words; in less, one use of a word would swamp a mean or a deviation
 _SCORER_WORDS = 300
-_BLOCK = 64  # texts at a time, so that their differences stay in the processor's cache
+_BLOCK = 100  # texts at a time, which bounds the memory
 
 
 @dataclass(frozen=True)
@@ -31,13 +31,12 @@ class Measure:
 
     def distances(self, profiles: Matrix, texts: Matrix) -> Matrix:
         """Return profiles by texts, from z-scores with the commonest word first."""
-        means = np.empty((len(profiles), len(texts)))
+        sums = np.empty((len(texts), len(profiles)))
         # No matrix product: its rounding would vary with the number of texts.
-        for start in range(0, len(texts), _BLOCK):
-            block = slice(start, start + _BLOCK)
-            for row, profile in zip(means, profiles, strict=True):
-                row[block] = self.terms(profile, texts[block]).mean(axis=-1)
-        return self.finish(means, profiles.shape[1])
+        for row, text in zip(sums, texts, strict=True):
+            np.add.reduce(self.terms(profiles, text), axis=-1, out=row)
+        words = profiles.shape[1]
+        return self.finish(sums.T / words, words)
 
 
 def _absolute(profile: Matrix, texts: Matrix) -> Matrix:
@@ -107,9 +106,10 @@ class Delta:
 
     def distances(self, texts: Sequence[Sample]) -> Matrix:
         """Return candidates by texts."""
-        if not len(self.words):
+        if not (len(self.words) and texts):
             return np.zeros((len(self.profiles), len(texts)))
-        return self.measure.distances(self.profiles, self.z_scores(texts))
+        blocks = (self.z_scores(texts[at : at + _BLOCK]) for at in range(0, len(texts), _BLOCK))
+        return np.hstack([self.measure.distances(self.profiles, block) for block in blocks])
 
     def score(self, texts: Sequence[Sample]) -> Scores:
         return -self.distances(texts)
