@@ -40,6 +40,7 @@ LEAST_TO_POST = {
     # These check the log, or export what the member can read anyway.
     **dict.fromkeys(("case_custody", "corpus_custody", "report_preview"), "read-only"),
     **dict.fromkeys(("concordance_block", "finding_block", "findings_pdf"), "read-only"),
+    "finding_section": "read-only",  # it shades a text that they can read
     "report_review": "reviewer",
     **dict.fromkeys(("case_members", "case_status", "case_destroy"), "owner"),
     **dict.fromkeys(("corpus_members", "corpus_status", "corpus_destroy"), "owner"),

@@ -1,4 +1,4 @@
-"""What the worker does for an analysis, and for a check of suitability."""
+"""What the worker does for an analysis, for its later shading, and for a check of suitability."""
 
 import shutil
 from functools import cached_property
@@ -9,7 +9,7 @@ from analyst_portal.chunking import chunks
 from analyst_portal.jobs.handler import Handler
 from analyst_portal.jobs.models import Job, Queue, Worker
 from analyst_portal.refusal import Refusal
-from attribution.analyses import plans, runs, store
+from attribution.analyses import plans, runs, shading, store
 from attribution.analyses.models import Analysis, SuitabilityCheck
 from attribution.analyses.versions import software_versions
 from attribution.engine import catalogue
@@ -74,6 +74,21 @@ class RunAnalysis(Handler[bytes]):
         return _analyse(self.analysis.case, self.texts, plan, self.progress)
 
 
+class ShadeTexts(Handler[bytes]):
+    def run(self) -> bytes:
+        self.analysis = analysis = Analysis.objects.get(pk=self.arguments["id"])
+        plan, only = shading.plan_for(analysis), shading.texts_of(analysis, self.arguments["batch"])
+        (found,) = _analyse(analysis.case, analysis.texts(), plan, self._shading, only)
+        return shading.pack(analysis, found)
+
+    def _shading(self, stage: str, done: float) -> None:
+        self.progress("Shading the text", done)
+
+    def commit(self, outcome: bytes) -> None:
+        name, _ = store.save(self.analysis.case, outcome, "shading")
+        self.analysis.shaded_batches.filter(job=self.job).update(file=name)
+
+
 class CheckSuitability(Handler[bytes]):
     def run(self) -> bytes:
         self.check = SuitabilityCheck.objects.select_related("case").get(pk=self.arguments["id"])
@@ -103,10 +118,12 @@ def _parts(plan: Plan) -> list[list[str]]:
     return [*([name] for name in slow), *chunks(quick, _DESCRIPTIVE_IN_A_PART)]
 
 
-def _analyse(case: Case, texts: list[Text], plan: Plan, progress: Progress) -> list[Finding]:
+def _analyse(
+    case: Case, texts: list[Text], plan: Plan, progress: Progress, only: list[str] | None = None
+) -> list[Finding]:
     caches = runs.caches(case)
     try:
-        return analyse(texts, plan, progress=progress, caches=caches)
+        return analyse(texts, plan, progress=progress, caches=caches, only=only)
     finally:
         # The engine may have written to a cache between its owner's destruction and noticing it.
         for folder in {caches.case, *caches.corpora.values()}:

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from analyst_portal.jobs.models import Job
 from attribution.analyses import recording, store
-from attribution.engine.finding import Finding
+from attribution.engine.finding import Block, Finding
 from attribution.engine.material import Text
 from attribution.engine.plan import KeptFeature, Plan
 from attribution.engine.question import Analysed
@@ -259,6 +259,32 @@ class Analysis(Run, Permanent):
             return {}
         key = self.material().key if self.record_file else blind.key(self.case)
         return {code: key[code] for code in (*self.candidates, *self.disputed) if code in key}
+
+
+class ShadedBatch(models.Model):
+    """The shading of a few texts that an analysis left unshaded. It can always be made again."""
+
+    analysis = models.ForeignKey(Analysis, models.CASCADE, related_name="shaded_batches")
+    number = models.PositiveIntegerField()
+    job = models.OneToOneField(Job, models.CASCADE, related_name="+")
+    file = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["analysis", "number"], name="one_batch_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Shading {self.number} of {self.analysis}"
+
+    @property
+    def lost(self) -> bool:
+        return bool(self.file) and not default_storage.exists(self.file)
+
+    def blocks(self, text: str) -> list[Block]:
+        stored = store.StoredFindings(self.file)
+        (outline,) = stored.outlines.values()
+        return stored.blocks(next(one for one in outline.headings if one.section.disputed == text))
 
 
 class SuitabilityCheck(Run):

@@ -8,10 +8,11 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from analyst_portal.wording import listed
+from attribution.analyses import shading
 from attribution.analyses.drawing import Canvas, Drawing, concordance_url, draw
-from attribution.analyses.models import Analysis, Run
+from attribution.analyses.models import Analysis, Run, ShadedBatch
 from attribution.analyses.store import Heading
-from attribution.engine.finding import Section
+from attribution.engine.finding import Block, Section
 from attribution.rendering.naming import in_order
 
 # A page draws this many sections at once. The rest wait to be opened.
@@ -36,6 +37,22 @@ class ShownSection:
     def url(self) -> str:
         arguments = [self.run.case.pk, self.run.pk, self.examination, self.number]
         return reverse("finding_section", args=arguments)
+
+    @cached_property
+    def batch(self) -> ShadedBatch | None:
+        """Where a deferred section's blocks are, or will be, once it has been opened."""
+        if isinstance(self.run, Analysis) and self.section.deferred and self.section.disputed:
+            return shading.batch_of(self.run, self.section.disputed)
+        return None
+
+    @property
+    def obstacle(self) -> str:
+        return shading.obstacle(self.run) if isinstance(self.run, Analysis) else ""
+
+    def _blocks(self) -> list[Block]:
+        if self.batch and self.batch.file:
+            return self.batch.blocks(self.section.disputed or "")
+        return self.run.stored.blocks(self.heading)
 
     @property
     def _detailed(self) -> frozenset[str | None]:
@@ -63,7 +80,7 @@ class ShownSection:
         )
         return [
             draw(block, canvas, f"{key}-{number}", f"{self.url}{number}/?", query)
-            for number, block in enumerate(self.run.stored.blocks(self.heading))
+            for number, block in enumerate(self._blocks())
         ]
 
 

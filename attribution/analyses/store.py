@@ -169,6 +169,12 @@ class StoredFindings:
         span = self.outlines[examination].typed_figures
         return self._piece(span, object) if span else UNSET
 
+    def figures_as(self, examination: str, kind: type[T]) -> T:
+        """Read only as much of an examination's typed figures as `kind` has fields for."""
+        span = self.outlines[examination].typed_figures
+        assert span
+        return self._piece(span, kind)
+
     def conclusions(self, examination: str) -> list[Conclusion]:
         return [self.conclusion(span) for span in self.outlines[examination].conclusions.values()]
 

@@ -1,6 +1,6 @@
 """Run a plan on a case's texts. The worker, the command line and `verify` all come through here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -36,13 +36,19 @@ def analyse(
     progress: Progress = _silent,
     caches: Caches | None = None,
     figures_only: bool = False,
+    only: Collection[str] | None = None,
 ) -> list[Finding]:
-    """Return a finding for each examination in the plan, in the order of a report."""
+    """Return a finding for each examination in the plan, in the order of a report.
+
+    `only` names the disputed texts to examine. The case is still prepared with them all.
+    """
     check(texts, plan)
     chosen = sorted(plan.to_run, key=lambda name: catalogue.load(name).position)
     progress("Annotating the texts", 0)
     case = PreparedCase(texts, caches)
     _check_nobody_is_lost(case)
+    if only is not None:
+        case.disputed = [text for text in case.disputed if text.name in only]
     findings = []
     for name, (start, end) in zip(chosen, _spans(chosen), strict=True):
         report = _stage(progress, catalogue.load(name).method.title, start, end)

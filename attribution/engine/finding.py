@@ -184,6 +184,8 @@ class Section(Struct, frozen=True, omit_defaults=True):
     place: Literal["main", "detail", "validation", "technical"] = "main"
     # A findings-only report leaves out whatever ranks candidates or weighs authorship.
     on_authorship: bool = field(default=False, name="attributes")
+    # A large analysis put off its shading, which the portal makes when the text is opened.
+    deferred: bool = False
 
 
 class Result(Struct, frozen=True, omit_defaults=True):

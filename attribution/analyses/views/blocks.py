@@ -6,14 +6,15 @@ from uuid import UUID
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
 from analyst_portal.http import Request
 from analyst_portal.shortcuts import attachment
 from analyst_portal.spreadsheet import to_csv
-from attribution.analyses import sections
+from attribution.analyses import sections, shading
 from attribution.analyses.access import open_run
 from attribution.analyses.drawing import Drawing, TableDrawing
+from attribution.analyses.models import Analysis
 from attribution.rendering import cells
 from corpora_app import custody
 from corpora_app.access import get_case
@@ -22,12 +23,16 @@ from corpora_app.models import Action, Case
 T = TypeVar("T")
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 def section(
     request: Request, case_id: UUID, run_id: UUID, examination: str, number: int
 ) -> HttpResponse:
+    """Give a section's blocks. A POST asks for those that the analysis deferred."""
     shown = _section(request, case_id, run_id, examination, number)
-    return render(request, "analyses/blocks/all.html", {"drawings": shown.drawings()})
+    text = shown.section.deferred and shown.section.disputed
+    if request.method == "POST" and text and isinstance(shown.run, Analysis):
+        shading.start(shown.run, text, request.user)
+    return render(request, "analyses/parts/section_body.html", {"shown": shown})
 
 
 @require_http_methods(["GET", "POST"])

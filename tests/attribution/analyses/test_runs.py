@@ -76,11 +76,11 @@ def test_it_is_never_edited_or_deleted_on_its_own(analysed):
 
 
 def test_it_goes_with_its_case_even_while_it_runs(case, analyst, run_jobs, monkeypatch):
-    def destroyed_meanwhile(texts, plan, *, progress, cache):
+    def destroyed_meanwhile(texts, plan, *, caches, **options):
         Case.objects.update(status="closed")
         destruction.destroy(Case.objects.get(), analyst, "Over.")
         run_jobs()
-        cache.mkdir(parents=True)
+        caches.case.mkdir(parents=True)
         return [finding()]
 
     monkeypatch.setattr(handlers, "analyse", destroyed_meanwhile)

@@ -146,6 +146,13 @@ EXAMINATION = Examination(
             "LambdaG, cosine Delta and impostors, each calibrated alone, for comparison. They do "
             "not change the ratio, and the analysis takes about twice as long.",
         ),
+        Setting(
+            "shade",
+            "Shade however many texts",
+            False,
+            f"Past {passages.MOST_SHADED} disputed texts, each is otherwise shaded when it is "
+            "opened, and a report prints no shading.",
+        ),
     ),
     fewest_candidates=1,
 )

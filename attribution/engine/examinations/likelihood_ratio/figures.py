@@ -47,6 +47,8 @@ class TextFigures(Struct, frozen=True, kw_only=True):
     ratios: list[RatioFigures]  # in the order of the ranking
     fit: FitTest
     shaded: ShadedText | None
+    # Before bounds, for the candidates who can be shaded. A later shading must reproduce them.
+    shaded_ratios: dict[str, float]
 
 
 class Curves(Struct, frozen=True):

@@ -36,7 +36,7 @@ def measure(inquiry: Inquiry) -> Figures:
             pre = Preconditions.of(case, plan, alternative)
             validator = Validator(case, chosen, progress)
             evaluations = system.evaluate(pre, validator)
-            measurer, texts = _Measurer(pre, bool(inquiry.shown), first=number == 0), []
+            measurer, texts = _Measurer(inquiry, pre, evaluations, first=number == 0), []
             for done, evaluation in enumerate(evaluations):
                 progress(0.9 + 0.1 * done / len(evaluations))
                 texts.append(measurer.text(evaluation))
@@ -71,10 +71,16 @@ def _progress(inquiry: Inquiry, alternative: int, done: float) -> None:
 
 
 class _Measurer:
-    def __init__(self, pre: Preconditions, in_full: bool, first: bool) -> None:
-        self._pre, self._case = pre, pre.case
-        self._in_full, self._detailed = in_full, in_full and first
+    def __init__(
+        self, inquiry: Inquiry, pre: Preconditions, evaluations: list[Evaluation], first: bool
+    ) -> None:
         case = pre.case
+        self._pre, self._case = pre, case
+        self._in_full = bool(inquiry.shown)
+        self._detailed = self._in_full and first
+        self._can_shade = self._detailed and passages.can_shade(evaluations, case)
+        wanted = inquiry.settings["shade"] or len(evaluations) <= passages.MOST_SHADED
+        self._shades = self._detailed and wanted
         self._subjects = np.zeros((len(case.candidates), len(case.tokens.lower_forms)), np.bool_)
         for row, candidate in zip(self._subjects, case.candidates, strict=True):
             row[case.subject_words([candidate.whole])] = True
@@ -103,7 +109,8 @@ class _Measurer:
                 for place, n in enumerate(evaluation.ranking)
             ],
             fit=evaluation.fit,
-            shaded=passages.measure(evaluation, self._pre) if self._detailed else None,
+            shaded=passages.measure(evaluation, self._pre) if self._shades else None,
+            shaded_ratios=passages.shaded_ratios(evaluation, self._pre) if self._can_shade else {},
         )
 
     def _ratio(
@@ -126,7 +133,7 @@ class _Measurer:
         log10_lr, with_surface = reported(estimate.checked), reported(estimate.full)
         further = validation.further_in_subject(subject)
         cost = validation.expected_cllr(estimate.bounds, further)
-        unrivalled = float(np.clip(estimate.checked, *estimate.bounds))
+        unrivalled = min(max(estimate.checked, estimate.bounds[0]), estimate.bounds[1])
         lowered = verbal.rounded(unrivalled) != log10_lr
         return RatioFigures(
             name,

@@ -18,6 +18,7 @@ from attribution.engine.finding import (
     Linked,
     Lookup,
     Mark,
+    Paragraph,
     Passage,
     Section,
     Shading,
@@ -30,6 +31,7 @@ from attribution.engine.search.patterns import literal
 from corpora_app.annotation import Gap
 from corpora_app.annotation.tagset import TAGS
 
+MOST_SHADED = 50  # disputed texts. With more, shading would take much of the analysis's time
 _MOST_WORDS = 5_000
 _MOST_SHADINGS = 8
 _MOST_IN_CASE = 400  # shadings, so that a case of very many texts stays a manageable size
@@ -48,6 +50,23 @@ class _Marked:
     pattern: str
 
 
+def can_shade(evaluations: list[Evaluation], case: PreparedCase) -> bool:
+    """Whether the scorers can say what each token adds, which is found by asking them once."""
+    for evaluation in evaluations:
+        for number in _leading(evaluation):
+            piece = split(case.scored_text(evaluation.disputed), max(evaluation.length, 1))[0]
+            return _shares(evaluation.estimates[number], [piece]) is not None
+    return False
+
+
+def _leading(evaluation: Evaluation) -> list[int]:
+    return [n for n in evaluation.ranking if not evaluation.estimates[n].withheld][:_MOST_SHADINGS]
+
+
+def shaded_ratios(evaluation: Evaluation, pre: Preconditions) -> dict[str, float]:
+    return {pre.names[n]: evaluation.estimates[n].full for n in _leading(evaluation)}
+
+
 def measure(evaluation: Evaluation, pre: Preconditions) -> ShadedText | None:
     case, disputed = pre.case, evaluation.disputed
     every = split(case.scored_text(disputed), max(evaluation.length, 1))
@@ -56,7 +75,7 @@ def measure(evaluation: Evaluation, pre: Preconditions) -> ShadedText | None:
     most = int(np.clip(_MOST_IN_CASE // len(case.disputed), 1, _MOST_SHADINGS))
     found = {
         pre.names[number]: _phrases(shown, shares / len(every), disputed, pre)
-        for number in [n for n in evaluation.ranking if not evaluation.estimates[n].withheld][:most]
+        for number in _leading(evaluation)[:most]
         if (shares := _shares(evaluation.estimates[number], pieces)) is not None
     }
     if not found:
@@ -88,6 +107,10 @@ def not_scored(case: PreparedCase, disputed: TextSet) -> list[str]:
 
 
 def sections(text: TextFigures, against_population: bool) -> list[Section]:
+    title = f"What weighs in {text.disputed}"
+    if text.shaded_ratios and not text.shaded:
+        said = f"The analysis shaded no text, since more than {MOST_SHADED} are disputed."
+        return [Section(title, [Paragraph(said)], text.disputed, on_authorship=True, deferred=True)]
     if not (shaded := text.shaded):
         return []
     note = "Darker shading weighs more. A subject word counts only by its class, such as noun."
@@ -115,7 +138,6 @@ def sections(text: TextFigures, against_population: bool) -> list[Section]:
         Passage(caption, shaded.text, shaded.shadings, note, shaded.unscored),
         table,
     ]
-    title = f"What weighs in {text.disputed}"
     return [Section(title, blocks, text.disputed, on_authorship=True)]
 
 
