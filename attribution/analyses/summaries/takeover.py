@@ -6,12 +6,12 @@ from attribution.analyses.case_contents import CaseContents
 from attribution.analyses.summaries import which
 from attribution.analyses.summary_page import SummaryPage
 from attribution.engine.examinations.takeover import sentences
+from attribution.engine.examinations.takeover.examination import TIMELINE
 from attribution.engine.examinations.takeover.figures import Figures
 from attribution.engine.examinations.takeover.timeline import Timeline
 from attribution.engine.finding import Block, Paragraph, Table
 from attribution.engine.questions.takeover import weight
 
-_TITLES = ("The test", "The timeline", "What changes")
 _KNOWN_SHOWN = 3  # more would push the disputed messages off the first screen
 
 
@@ -31,9 +31,10 @@ def context(page: SummaryPage) -> dict[str, Any]:
     line = tested.timeline if tested else None
     untested = figures.untested if figures else []
     lacks = [" ".join(basis.lack()) for basis in untested if basis.text == page.picker.name]
+    parts = {one.section.title.rpartition(": ")[2]: one for one in page.of_text("takeover")}
     sections = [
-        (title, [one for one in shown.drawings() if not _set_out(title, one.block)])
-        for title, shown in zip(_TITLES, page.of_text("takeover"), strict=False)
+        (title.capitalize(), [one for one in shown.drawings() if not _set_out(title, one.block)])
+        for title, shown in parts.items()
     ]
     several = page.analysed.disputed[1:] and page.sections("takeover")
     rows = _rows(line) if line else []
@@ -54,7 +55,7 @@ def _set_out(title: str, block: Block) -> bool:
     """The page puts the cautions and the messages at its top."""
     if isinstance(block, Paragraph):
         return block.tone == "caution"
-    return title == _TITLES[1] and isinstance(block, Table)
+    return title == TIMELINE and isinstance(block, Table)
 
 
 def _rows(line: Timeline) -> list[Row]:

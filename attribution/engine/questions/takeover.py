@@ -1,8 +1,5 @@
 """Did someone else take over?"""
 
-from collections import Counter
-
-from analyst_portal.wording import listed
 from attribution.engine.examinations.takeover import sentences
 from attribution.engine.examinations.takeover.examination import overview
 from attribution.engine.examinations.takeover.figures import Figures, Tested
@@ -13,7 +10,7 @@ from attribution.engine.questions.common import ratios_of, side
 from attribution.engine.questions.suspect import Comparison
 
 _NARROW = 4  # messages; the first sentence gives a wider range in place of one message
-_ENDS = "; that does not show who wrote them."
+_NOT_WHO = "That does not show who wrote them."
 
 
 def answer(analysed: Analysed) -> Answer:
@@ -22,20 +19,20 @@ def answer(analysed: Analysed) -> Answer:
         sentence = "Whether the messages are unlike the holder's own could not be tested."
         reasons = [analysed.why_not("takeover"), *filter(None, [weighed])]
         return Answer(sentence, reasons, "Having no test is not evidence for or against anyone.")
-    limitation = sentences.meaning(figures.holder)
+    said, limitation = sentences.result(figures), sentences.meaning(figures)
     if len(analysed.disputed) > 1:
         reasons = [_by_chance(figures), *_shared_cautions(figures), weighed]
-        sentence = _counted(figures, len(analysed.disputed))
-        return Answer(sentence, list(filter(None, reasons)), limitation, overview(figures))
+        table = overview(figures)
+        return Answer(f"{said} {_NOT_WHO}", list(filter(None, reasons)), limitation, table)
     [tested] = figures.tested
     reasons = [
         f"{sentences.of_test(tested)} {sentences.of_errors(tested)}",
+        *sentences.of_forms(tested),
         sentences.of_change(tested),
-        sentences.of_forms(tested),
         *sentences.cautions(tested),
         weighed,
     ]
-    return Answer(_of_one(tested), list(filter(None, reasons)), limitation)
+    return Answer(_qualified(said, tested), list(filter(None, reasons)), limitation)
 
 
 def weight(analysed: Analysed) -> str:
@@ -54,23 +51,14 @@ def weight(analysed: Analysed) -> str:
     return " ".join([*said, "A ratio takes a disputed text whole, as if one person wrote it."])
 
 
-def _of_one(tested: Tested) -> str:
+def _qualified(said: str, tested: Tested) -> str:
     basis, line = tested.basis, tested.timeline
-    own = f"{basis.holder}'s {'earlier' if basis.dated else 'known'} ones"
-    at = _where(*line.change) if line and line.change else ""
+    if not (tested.unlike or tested.ends_unlike):
+        return f"{said} That does not show that {basis.holder} wrote them."
     if tested.unlike:
-        test = f"by a test that gives about 1 false alarm in {basis.one_in}"
-        change = f", and the style changes {at}" * bool(at)
-        return f"The disputed messages are unlike {own}, {test}{change}{_ENDS}"
-    if tested.ends_unlike:
-        return (
-            f"The last of the disputed messages are unlike {own}, though the messages as a whole "
-            f"are not shown to be. The style changes {at}{_ENDS}"
-        )
-    return (
-        f"The disputed messages are not shown to be unlike {own}; that does not show that "
-        f"{basis.holder} wrote them."
-    )
+        said = f"{said[:-1]}, by a test that gives about 1 false alarm in {basis.one_in}."
+    change = f" The style changes {_where(*line.change)}." if line and line.change else ""
+    return f"{said}{change} {_NOT_WHO}"
 
 
 def _where(best: Entry, earliest: Entry, latest: Entry) -> str:
@@ -79,21 +67,12 @@ def _where(best: Entry, earliest: Entry, latest: Entry) -> str:
     return f"somewhere from {sentences.place(earliest)} to {sentences.place(latest)}"
 
 
-def _counted(figures: Figures, texts: int) -> str:
-    verdicts = Counter(map(sentences.verdict, figures.tested))
-    verdicts["not tested"] = texts - len(figures.tested)
-    found = listed(
-        f"{n:,} {'is' if n == 1 else 'are'} {verdict}" for verdict, n in verdicts.items() if n
-    )
-    return f"Of {texts:,} disputed texts set against {figures.holder}'s messages, {found}{_ENDS}"
-
-
 def _by_chance(figures: Figures) -> str:
     expected = sum(1 / one.basis.one_in + one.ending.checked / 20 for one in figures.tested)
     return (
-        f"If {figures.holder} wrote them all, about {expected:.1f} would be called unlike by "
-        "chance, as a whole or at the end. The tests rest on the same known messages, so they do "
-        "not confirm one another."
+        f"Even if {figures.holder} wrote them all, about 1 text in "
+        f"{len(figures.tested) / expected:.0f} would be called unlike by chance, as a whole or at "
+        "the end. The tests rest on the same known messages, so they do not confirm one another."
     )
 
 

@@ -41,7 +41,7 @@ def test_from_one_export_to_the_pdf(page, tmp_path):
     accessible(page)
     sentence = answer.inner_text()
     forms = page.locator(".finding-section:not(.features)")
-    forms.get_by_role("row", name="cos").get_by_role("link").last.click()
+    forms.get_by_role("row", name="because").get_by_role("link").first.click()
     expect(page.get_by_text("2 lines in Disputed messages")).to_be_visible()
     page.keyboard.press("Escape")
 

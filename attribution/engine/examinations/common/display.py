@@ -7,13 +7,28 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from analyst_portal.wording import listed, natural
+from analyst_portal.wording import listed, natural, quoted
 from attribution.engine.finding import Linked, Lookup
 from attribution.engine.material import TextSet
 
 MOST_CHARTED = 6  # candidates that one chart can show as series of their own
 _MOST_NAMED = 2  # texts, in a summary
 _ENDINGS = frozenset(("nt", "n't", "s", "ll", "ve", "re", "d", "m"))
+# A mark is easily missed between quotation marks.
+_MARKS = {
+    ".": "the full stop",
+    ",": "the comma",
+    ";": "the semicolon",
+    ":": "the colon",
+    "!": "the exclamation mark",
+    "?": "the question mark",
+    "-": "the hyphen",
+    "--": "the dash",
+    "(": "the bracket",
+    ")": "the closing bracket",
+    '"': "the quotation mark",
+    "'": "the single quotation mark",
+}
 
 
 def by_name(text_set: Iterable[TextSet]) -> list[TextSet]:
@@ -43,6 +58,11 @@ def between(low: float, high: float) -> str:
 
 def out_of(count: int, total: int) -> str:
     return f"{count:,} of {total:,}"
+
+
+def cited(wording: str) -> str:
+    """Quote a word, or name a mark."""
+    return _MARKS.get(wording) or quoted(wording)
 
 
 def in_reference(pattern: str, uses: int, some: int, writers: int) -> Linked:

@@ -45,11 +45,11 @@ def _listed_names() -> dict[str, str]:
     for choice in usual_choices(english=True):
         for form in choice.forms:
             rivals = choice.forms[1:] if form is choice.forms[0] else choice.forms[:1]
-            names[form.pattern] = _listed_name(form, rivals)
+            names[form.pattern] = listed_name(form, rivals)
     return names
 
 
-def _listed_name(form: Form, rivals: tuple[Form, ...]) -> str:
+def listed_name(form: Form, rivals: tuple[Form, ...]) -> str:
     label, spellings = form.label, form.pattern.removeprefix(WHOLE).strip().split("|")
     for opening, name in _REWORDED.items():
         if label.startswith(opening):

@@ -1,13 +1,12 @@
 """Whether messages are unlike those of the phone's or account's holder. It needs nobody else's."""
 
 import re
-from collections import Counter
 
-from analyst_portal.wording import listed, plural
 from attribution.engine import thresholds
 from attribution.engine.examination import Examination, Minimum
-from attribution.engine.examinations.common.display import out_of
+from attribution.engine.examinations.common.display import cited, out_of
 from attribution.engine.examinations.common.selection import place_among
+from attribution.engine.examinations.features import wording
 from attribution.engine.examinations.takeover import sentences
 from attribution.engine.examinations.takeover.figures import Figures, Tested, Use, measure
 from attribution.engine.examinations.takeover.timeline import Entry, Timeline
@@ -29,36 +28,27 @@ from attribution.engine.finding import (
     Table,
 )
 
+CHANGES, TEST, TIMELINE = "what changes", "the test", "the timeline"
+
 _FEWEST_DAYS = thresholds.TAKEOVER_FEWEST_RUNS + thresholds.TAKEOVER_FIRST_RUNS
 
 
 def describe(figures: Figures) -> Result:
-    blocks: list[Block] = [overview(figures), Paragraph(sentences.meaning(figures.holder))]
+    blocks: list[Block] = [overview(figures)] * (figures.texts > 1)
+    blocks.append(Paragraph(sentences.meaning(figures)))
     lacks = dict.fromkeys(" ".join(basis.lack()) for basis in figures.untested[:5])
     blocks += [*(Paragraph(lack, "caution") for lack in lacks), *figures.omitted.cautions()]
     sections = [Section("Against the holder's own messages", blocks, on_authorship=True)]
     place = place_among(len(figures.tested), figures.omitted)
     for tested in figures.tested:
         if (name := tested.basis.text) in figures.shown:
-            parts = {
-                f"{name}: the test": _test(tested),
-                f"{name}: the timeline": _timeline(tested),
-                f"{name}: what changes": _changes(tested),
-            }
+            parts = {CHANGES: _changes(tested), TEST: _test(tested), TIMELINE: _timeline(tested)}
             sections += [
-                Section(title, own, name, place, on_authorship=True)
+                Section(f"{name}: {title}", own, name, place, on_authorship=True)
                 for title, own in parts.items()
                 if own
             ]
-    return Result(_summary(figures), sections)
-
-
-def _summary(figures: Figures) -> str:
-    verdicts = Counter(map(sentences.verdict, figures.tested))
-    found = listed(f"{verdict} for {texts:,}" for verdict, texts in verdicts.items())
-    if len(figures.tested) == 1:
-        return f"Set against the holder's own messages, the result is: {next(iter(verdicts))}."
-    return f"Of {len(figures.tested):,} texts set against the holder's own, the result is {found}."
+    return Result(sentences.result(figures), sections)
 
 
 def overview(figures: Figures) -> Table:
@@ -73,9 +63,13 @@ def overview(figures: Figures) -> Table:
         for one in figures.tested
     ]
     rows += [[basis.text, "not tested", None, None, None] for basis in figures.untested]
-    headings = ("Disputed text", "Result", "Own runs as unusual", "False alarms", "Change at")
+    rows += [[name, "not tested", None, None, None] for name in figures.omitted.foreign]
+    headings = ["Disputed text", "Result", "Own runs that differ as much", "False alarms"]
+    headings += ["Change at"] * any(row[-1] for row in rows)
     caption = f"Each text against the messages of {figures.holder}"
-    return Table(caption, [Column(heading) for heading in headings], rows)
+    return Table(
+        caption, [Column(heading) for heading in headings], [row[: len(headings)] for row in rows]
+    )
 
 
 def _test(tested: Tested) -> list[Block]:
@@ -87,22 +81,20 @@ def _test(tested: Tested) -> list[Block]:
             Series(basis.text, tested.pieces, x=later, disputed=True),
         ],
         [Guide("y", tested.bar, "unlike above this line")],
-        caption="How much each run differs from the known messages before it",
-        x_title=f"Runs of {basis.length:,} words, in order",
+        caption="How much each run differs from "
+        + ("the known messages before it" if basis.dated else "other known messages"),
+        x_title=f"Runs of {basis.length:,} words" + ", in order" * basis.dated,
         y_title="Difference",
-        note="Each known run is from other days or threads than the rest."
-        + f" The test takes the disputed pieces' mean, {tested.difference:.1f}." * (len(later) > 1),
-    )
-    used = (
-        f"The test uses {plural(basis.known_texts, 'known text')} of {basis.known_words:,} words, "
-        f"from {basis.occasions:,} days or threads, and {basis.words:,} disputed words. "
-        f"{basis.left_out()}"
+        note="The higher a run is, the more it differs in spellings, small words and punctuation. "
+        "No two known runs are from the same day or thread."
+        + f" The test takes the disputed pieces' mean, {tested.difference:.1f}."
+        * (len(later) > 1),
     )
     return [
         Paragraph(f"{sentences.of_test(tested)} {sentences.of_errors(tested)}", "key"),
         *(Paragraph(caution, "caution") for caution in sentences.cautions(tested)),
         chart,
-        Paragraph(used.strip(), "aside"),
+        Paragraph(sentences.of_words(tested), "aside"),
     ]
 
 
@@ -123,12 +115,12 @@ def _running(tested: Tested, line: Timeline) -> Lines:
             Series(holder, totals[: first + 1], x[: first + 1]),
             Series(tested.basis.text, totals[first:], x[first:], disputed=True),
         ],
-        [Guide("x", one.number - 1, "the style changes") for one in (line.change or ())[:1]],
+        [Guide("x", one.number - 0.5, "the style changes") for one in (line.change or ())[:1]],
         caption=f"Forms that {holder} seldom uses, as a running total",
         x_title="Message (the disputed ones begin at 1)",
         y_title="Running total",
-        note="The line climbs at each spelling or mark that had under a tenth of its occasions in "
-        "the known messages before these. It is a count, not a weight of evidence.",
+        note=f"The line climbs at each spelling or mark that {holder} had chosen less than one "
+        "time in ten before these messages. It is a count, not a weight of evidence.",
     )
 
 
@@ -148,46 +140,48 @@ def _listing(line: Timeline) -> Table:
         for one in line.listed
     ]
     columns = [Column(one) for one in ("Message", "Sent", "Wording", "Forms seldom used before")]
-    caption = "The messages where the dispute begins" + ", and round the change" * bool(line.change)
+    caption = "The messages where the dispute begins" + ", and around the change" * bool(
+        line.change
+    )
     return Table(caption, columns, rows)
 
 
 def _changes(tested: Tested) -> list[Block]:
     basis = tested.basis
 
-    def counts(use: Use) -> list[Cell]:
+    def linked(use: Use, known: str | int, disputed: str | int) -> list[Cell]:
         return [
-            Linked(use.known, Lookup(use.pattern, candidate=basis.holder)),
-            Linked(use.disputed, Lookup(use.pattern, disputed=basis.text)),
+            Linked(disputed, Lookup(use.pattern, disputed=basis.text)),
+            Linked(known, Lookup(use.pattern, candidate=basis.holder)),
         ]
 
-    def rates(use: Use) -> list[Cell]:
-        found = per_thousand([use.known, use.disputed], tested.all_words)
-        return list(found.tolist())
+    def choice(lost: Use, gained: Use) -> list[Cell]:
+        counts = map(out_of, (gained.known, gained.disputed), gained.occasions)
+        return [sentences.name(lost, gained), *linked(gained, *counts), wording.lines(gained.lines)]
 
-    uses = [Column("Known", ","), Column("Disputed", ",")]
+    def word(use: Use) -> list[Cell]:
+        known, disputed = per_thousand([use.known, use.disputed], tested.all_words).tolist()
+        return [_spelt(use.pattern), *linked(use, use.known, use.disputed), disputed, known]
+
+    uses = [Column("Disputed", ","), Column("Known", ",")]
     choices = Table(
         "Choices that change",
-        [Column("Form that gives way"), *uses, Column("Form that gains"), *uses],
-        [
-            [cell for use in pair for cell in (sentences.label(use.pattern), *counts(use))]
-            for pair in tested.choices
-        ],
-        "The largest changes come first. They are not independent. "
-        "They are picked after the event from what the test uses, but the counts are of "
-        "all the known and disputed texts, with their greetings and footers.",
+        [Column("What becomes commoner"), *uses, Column("Lines")],
+        [choice(*pair) for pair in tested.choices],
+        "Each count is out of the occasions to choose, in the whole of the writing. These are the "
+        "largest changes, picked after the test. They are not independent of one another.",
     )
     words = Table(
         "Small words and marks whose rates change",
         [Column("Word or mark"), *uses, *(Column(f"{one.heading} rate", ".1f") for one in uses)],
-        [[_spelt(use.pattern), *counts(use), *rates(use)] for use in tested.words],
-        "Rates a thousand words. Words that differ only in person or tense are counted together.",
+        list(map(word, tested.words)),
+        "A rate is for each thousand words.",
     )
     return [table for table in (choices, words) if table.rows]
 
 
 def _spelt(pattern: str) -> str:
-    return re.sub(r"\\(.)", r"\1", pattern).replace("|", ", ")
+    return ", ".join(map(cited, re.sub(r"\\(.)", r"\1", pattern).split("|")))
 
 
 EXAMINATION = Examination(
@@ -205,11 +199,12 @@ EXAMINATION = Examination(
             "the message from which new habits best explain the counts."
         ),
         limits=(
-            "It has no other writer to compare, so it cannot say who wrote the messages, or how "
-            "often it would miss someone else. The rate of false alarms holds only if the holder's "
-            "circumstances, readers and keyboard vary no more than in the known messages. It "
-            "seeks one change that lasts to the end, and assumes that the known messages are the "
-            "holder's. The measure is this program's choice."
+            "This test uses no other writer's messages, so it cannot say who wrote the disputed "
+            "ones, or how often it would miss someone else. The rate of false alarms holds only "
+            "if the holder's circumstances, correspondents and keyboard vary no more than in the "
+            "known messages. It seeks one change that lasts to the end, and assumes that the known "
+            "messages are the holder's. The measure of difference is Whilst's own, and is not a "
+            "published method."
         ),
         sources=(
             "Dunning, T. (1993). Accurate methods for the statistics of surprise and coincidence. "

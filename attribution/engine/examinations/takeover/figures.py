@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
@@ -17,6 +18,8 @@ from attribution.engine.examinations.takeover.runs import Basis, Comparison, com
 from attribution.engine.examinations.takeover.timeline import Timeline, timeline
 from attribution.engine.features.tally import Counts
 from attribution.engine.material import Sample, TextSet
+from attribution.engine.preparation.case import PreparedCase
+from attribution.engine.search.concordance import line_number
 
 _WORD = r"[\w']+"  # of a pattern; one that a changed choice shows is not listed again
 _MOST_PIECES = 40
@@ -32,6 +35,8 @@ class Use(Struct, frozen=True):
     pattern: str
     known: int
     disputed: int
+    occasions: tuple[int, int]  # for any form of its choice, in the known and the disputed texts
+    lines: list[int]  # of the disputed text
 
 
 class Tested(Struct, frozen=True, kw_only=True):
@@ -73,6 +78,10 @@ class Figures(Struct, frozen=True):
     shown: list[str]
     omitted: Omitted
 
+    @property
+    def texts(self) -> int:
+        return len(self.tested) + len(self.untested) + len(self.omitted.foreign)
+
 
 def measure(inquiry: Inquiry) -> Figures:
     case, plan = inquiry.case, inquiry.plan
@@ -82,9 +91,8 @@ def measure(inquiry: Inquiry) -> Figures:
     for text in stepping(inquiry, texts):
         compared = comparison(case, plan, holder, text)
         if compared.basis.enough:
-            tested.append(
-                _test(case.once(Forms, lambda: Forms(case, plan)), compared, holder, text)
-            )
+            forms = case.once(Forms, lambda: Forms(case, plan))
+            tested.append(_test(case, forms, compared, holder, text))
         else:
             untested.append(compared.basis)
     if not tested:
@@ -96,7 +104,9 @@ def _mean(values: list[float]) -> float:
     return float(rounded(np.mean(values)))
 
 
-def _test(forms: Forms, compared: Comparison, holder: TextSet, text: TextSet) -> Tested:
+def _test(
+    case: PreparedCase, forms: Forms, compared: Comparison, holder: TextSet, text: TextSet
+) -> Tested:
     basis, runs = compared.basis, compared.runs
     edges = [0, *(run.earlier for run in runs), len(compared.history)]
     totals = np.cumsum(forms.count([compared.history[a:b] for a, b in pairwise(edges)]), axis=0)
@@ -117,14 +127,22 @@ def _test(forms: Forms, compared: Comparison, holder: TextSet, text: TextSet) ->
         words=[],
         all_words=(holder.whole.words, text.whole.words),
     )
-    line, start = timeline(forms, compared, text, changed=tested.unlike or ending.unusual)
+    line, start = timeline(case, forms, compared, text, changed=tested.unlike or ending.unusual)
     tested = replace(tested, timeline=line)
     if not (tested.unlike or tested.ends_unlike):
         return tested
     positions = compared.disputed.positions
     disputed, after = forms.count([positions, positions[positions >= start]])
-    lines = forms.count([holder.whole.positions, text.whole.positions])
-    choices, words = _changed(forms, known + disputed - after, after, lines)
+    uses = forms.count([holder.whole.positions, text.whole.positions])
+    occasions = forms.occasions(uses).astype(int)
+
+    def use(form: int) -> Use:
+        places = forms.places(form, text.whole.positions).tolist()
+        lines = sorted({line_number(case, place) or 0 for place in places})
+        (theirs, here), (had, has) = uses[:, form].tolist(), occasions[:, form].tolist()
+        return Use(forms.patterns[form], theirs, here, (had, has), lines)
+
+    choices, words = _changed(forms, known + disputed - after, after, use)
     return replace(tested, choices=choices, words=words)
 
 
@@ -144,15 +162,12 @@ def _strongest(forms: Forms, earlier: Counts, run: Sample) -> tuple[int, float]:
 
 
 def _changed(
-    forms: Forms, before: Counts, after: Counts, lines: Counts
+    forms: Forms, before: Counts, after: Counts, use: Callable[[int], Use]
 ) -> tuple[list[tuple[Use, Use]], list[Use]]:
-    """Return what differs most across the change. `lines` has the two counts of each Use."""
+    """Return what differs most across the change."""
     listed = forms.listed
     terms = forms.terms(before, after)
     gain = rounded(after * forms.occasions(before) - before * forms.occasions(after))
-
-    def use(form: int) -> Use:
-        return Use(forms.patterns[form], *lines[:, form].tolist())
 
     by_choice = np.bincount(forms.choice_of[:listed], terms[:listed])
     choices = []
@@ -162,5 +177,5 @@ def _changed(
             choices.append((use(own[gain[own].argmin()]), use(own[gain[own].argmax()])))
     said = {word for pair in choices for one in pair for word in re.findall(_WORD, one.pattern)}
     notable = (listed + n for n in ascending(-terms[listed:-1]))
-    words = [use(n) for n in notable if terms[n] >= _NOTABLE_WORD and forms.patterns[n] not in said]
-    return choices, words[:_MOST_WORDS]
+    words = [n for n in notable if terms[n] >= _NOTABLE_WORD and forms.patterns[n] not in said]
+    return choices, list(map(use, words[:_MOST_WORDS]))

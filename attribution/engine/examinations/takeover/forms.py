@@ -80,6 +80,9 @@ class Forms:
         width = len(self.choice_of)
         return np.array([np.bincount(self._at[one].indices, minlength=width) for one in stretches])
 
+    def places(self, form: int, stretch: Positions) -> Positions:
+        return stretch[self._at[stretch][:, [form]].nonzero()[0]]
+
     def occasions(self, counts: Counts | Floats) -> Floats:
         """Replace each form's count with that of all the forms of its choice."""
         sums = np.add.reduceat(counts, self._firsts, axis=-1, dtype=np.float64)

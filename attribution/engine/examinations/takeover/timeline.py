@@ -11,7 +11,9 @@ from attribution.engine.examinations.takeover.forms import Forms
 from attribution.engine.examinations.takeover.runs import Comparison
 from attribution.engine.features.tally import Counts
 from attribution.engine.material import TextSet
+from attribution.engine.preparation.case import PreparedCase
 from attribution.engine.preparation.pieces import spread
+from attribution.engine.search.concordance import line_number
 from attribution.engine.thresholds import TAKEOVER_LIKELY_PLACES
 
 _KNOWN_MESSAGES = 30  # that the timeline begins with
@@ -25,6 +27,7 @@ class Entry(Struct, frozen=True):
     """A message. The disputed ones are numbered from 1, so the last known one is 0."""
 
     number: int
+    line: int | None  # on which a disputed one begins
     date: str
     wording: str
     seldom: list[str]  # the patterns of the forms in it that the holder seldom uses
@@ -40,7 +43,7 @@ class Timeline(Struct, frozen=True):
 
 
 def timeline(
-    forms: Forms, compared: Comparison, text: TextSet, *, changed: bool
+    case: PreparedCase, forms: Forms, compared: Comparison, text: TextSet, *, changed: bool
 ) -> tuple[Timeline | None, int]:
     """Also return the first token of the new style, if that is among the disputed ones, or 0."""
     alone = [Message.whole(text.texts[0], text.whole)] * (len(text.texts) == 1)
@@ -59,7 +62,8 @@ def timeline(
         [used] = forms.count([scored[slice(*np.searchsorted(scored, [one.start, one.stop]))]])
         wording = text.whole.tokens.wording(one.start, one.stop, _LONGEST_WORDING)
         found = [forms.patterns[form] for form in seldom if used[form]]
-        return Entry(place - len(known) + 1, one.text.date, wording, found)
+        line = line_number(case, one.start)
+        return Entry(place - len(known) + 1, line, one.text.date, wording, found)
 
     marked = []
     if changed:

@@ -42,7 +42,7 @@ def test_habits_that_point_the_other_way_are_counted_too():
 def test_a_habit_that_everyone_has_is_consistent_but_not_distinctive():
     habits = habits_of(run("habits", [MESSAGE, *KNOWN], own="there / here"), "Dave")
     assert habits["there"]["Distinctive"] == "no"
-    assert "capital I" not in habits
+    assert "capital I (I, I'm)" not in habits
     assert habits["a space before ? or !"]["Distinctive"] == "yes"
 
 
@@ -143,7 +143,7 @@ def test_a_listed_form_is_never_part_of_a_split_word():
     case = PreparedCase([disputed("note", body)])
     found = Habits(case, Plan(), usual_choices(True), 4, 80)
     counts = dict(zip((form.label for form in found.forms), found.disputed.counts[0], strict=True))
-    assert [counts[label] for label in ("ta", "k", "b", "capital I")] == [1, 1, 0, 2]
+    assert [counts[label] for label in ("ta", "k", "b", "capital I (I, I'm)")] == [1, 1, 0, 2]
 
 
 def test_an_own_choice_shows_its_counts_though_it_is_nobody_s_habit():

@@ -7,12 +7,14 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from analyst_portal.wording import spans
 from attribution.engine import asking
 from attribution.engine.analysis import analyse
 from attribution.engine.examinations.takeover.figures import Figures
 from attribution.engine.examinations.takeover.forms import Forms
-from attribution.engine.examinations.takeover.sentences import label
+from attribution.engine.examinations.takeover.sentences import label, of_words
 from attribution.engine.finding import Finding, Linked
+from attribution.engine.line_numbers import numbered_lines
 from attribution.engine.material import Text
 from attribution.engine.plan import Plan
 from attribution.engine.preparation.case import PreparedCase
@@ -77,7 +79,7 @@ def test_the_holders_own_messages_are_not_unlike_and_that_clears_nobody():
     texts = known() + disputed(["Ann"] * 5)
     assert found(texts).timeline.change is None
     assert answer(texts).sentence == (
-        "The disputed messages are not shown to be unlike Ann's earlier ones; that does not show "
+        "The disputed messages are not shown to be unlike Ann's earlier ones. That does not show "
         "that Ann wrote them."
     )
 
@@ -140,7 +142,7 @@ def test_a_long_run_is_tested_in_pieces_and_its_ending_is_searched():
 
 def test_a_dispute_that_begins_too_late_is_pointed_out():
     said = answer(known() + day(25, ["Bob"] * 3) + disputed(["Bob"] * 5, 26))
-    assert any("check the time from which" in reason.lower() for reason in said.reasons)
+    assert any("the dispute may begin too late" in reason for reason in said.reasons)
 
 
 def test_a_long_silence_and_missing_dates_are_pointed_out():
@@ -173,9 +175,37 @@ def test_each_count_is_the_number_of_its_lines():
     finding, concordance = run("takeover", texts), Concordance(PreparedCase(texts), Plan())
     assert table(finding, "Choices that change")
     for cell in (cell for cell in cells(finding) if isinstance(cell, Linked)):
-        assert concordance.search(cell.lookup).total == cell.value
+        assert concordance.search(cell.lookup).total == int(str(cell.value).split(" of ")[0])
     assert msgspec.json.decode(msgspec.json.encode(finding), type=Finding) == finding
     assert all(section.on_authorship for section in finding.result.sections)
+
+
+def test_the_answer_counts_each_change_and_cites_its_lines():
+    said = answer(known() + disputed(["Ann"] * 2 + ["Bob"] * 3))
+    # Each message has the choice once. Some are too long for one line.
+    lines = numbered_lines(disputed(["Ann"] * 2 + ["Bob"] * 3))
+    cited = spans([line.number for line in lines if "because" in line.wording])
+    assert (
+        f"“because” rather than “cos”: on 3 of 5 occasions in the disputed messages (lines "
+        f"{cited}), and on none of 125 in the known ones."
+    ) in said.reasons
+    assert "can miss" not in said.limitation
+    assert answer(known() + disputed(["Ann"] * 5)).limitation.startswith("The test can miss")
+
+
+def test_a_message_is_cited_by_its_line_where_the_numbers_differ():
+    first, *rest = disputed(["Ann"] * 2 + ["Bob"] * 3)
+    texts = [replace(first, body=first.body.replace(" ", "\n", 1)), *rest]
+    line = next(one.number for one in numbered_lines(texts) if one.text is texts[2])
+    assert f"disputed message 3 (line {line}; 26 Jan 2024" in answer(known() + texts).sentence
+
+
+def test_words_that_the_test_passes_over_are_accounted_for():
+    signed = [replace(t, body=f"{t.body}\nSent from my iPhone") for t in disputed(["Bob"] * 5)]
+    assert of_words(found(known() + signed)) == (
+        "The test uses 60 of the 80 disputed words, and 1,476 of the 1,500 known words, from 25 "
+        "days or threads. It passes over any greeting, sign-off, footer or copied wording."
+    )
 
 
 def test_a_choices_terms_sum_to_the_log_likelihood_statistic():
