@@ -67,7 +67,8 @@ class SummaryPage:
 
     @cached_property
     def picker(self) -> Picker:
-        return Picker(self.analysed.disputed, self.query.get("text"))
+        foremost = self.question.foremost(self.analysed) if self.question.foremost else []
+        return Picker(self.analysed.disputed, self.query.get("text") or next(iter(foremost), None))
 
     @cached_property
     def texts(self) -> list[Text]:

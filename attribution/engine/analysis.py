@@ -147,5 +147,5 @@ def _require(examination: Examination[Any], case: PreparedCase) -> None:
         raise CannotExamine(f"This examination compares writers. Collect known texts by {wanted}.")
     if examination.english_only and not case.english:
         raise CannotExamine(
-            f"This examination rests on English grammar, and the texts are in {case.language}."
+            f"This examination is made for English, and the texts are in {case.language}."
         )

@@ -44,6 +44,12 @@ def leading(names: Iterable[str]) -> list[str]:
     return [name for one in asked(names).values() for name in one.leading or one.examinations[:1]]
 
 
+def foremost(analysed: Analysed) -> list[str]:
+    """Return the disputed texts on which the answers chiefly rest."""
+    own = (one.foremost for one in asked(analysed.plan.questions).values() if one.foremost)
+    return list(dict.fromkeys(text for texts in own for text in texts(analysed)))
+
+
 def alternatives(names: Iterable[str]) -> list[Alternative]:
     """Return those that the questions allow, the default first. None: no candidate is weighed."""
     return list(dict.fromkeys(one for q in asked(names).values() for one in q.alternatives))

@@ -143,6 +143,8 @@ class Question:
     needs: tuple[Need, ...]
     examinations: tuple[str, ...]  # of its default plan
     answer: Callable[[Analysed], Answer]  # called only where its needs are met
+    # The disputed texts that a reader must see, however many there are; the weightiest first.
+    foremost: Callable[[Analysed], list[str]] | None = None
     # Those whose main sections lead a report's body. If none is named, the first of them does.
     leading: tuple[str, ...] = ()
     # What a candidate's authorship can be weighed against, the default first.

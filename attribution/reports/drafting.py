@@ -11,7 +11,7 @@ from analyst_portal.accounts.models import Lab, User
 from analyst_portal.refusal import Refusal
 from attribution.analyses.models import Analysis
 from attribution.engine import asking
-from attribution.rendering.pdf.snapshot import MOST_DETAILED
+from attribution.rendering.pdf.snapshot import usual_detail
 from attribution.rendering.pdf.written_parts import PARTS
 from attribution.reports import exports
 from attribution.reports.draft import Draft
@@ -84,7 +84,7 @@ def usual_choices(analysis: Analysis) -> dict[str, Any]:
     return {
         "analysis": analysis,
         "left_out": [name for name in leads if name not in asked],
-        "detailed": analysis.disputed if len(analysis.disputed) <= MOST_DETAILED else [],
+        "detailed": usual_detail(analysis.analysed),
     }
 
 

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 from attribution.analyses.summary_page import SummaryPage
 from attribution.engine.examinations.linking import examination, sentences
 from attribution.engine.examinations.linking.figures import Figures
-from attribution.engine.questions.linked import EXAMINATION
+from attribution.engine.questions.linked import EXAMINATION, weighed
 
-_DRAWN = (examination.MATRIX, examination.TREE, examination.FEATURES)
+_DRAWN = (examination.FEATURES, examination.MATRIX, examination.TREE)
 
 
 class Group(NamedTuple):
@@ -36,6 +36,8 @@ def context(page: SummaryPage) -> dict[str, Any]:
     ]
     marked = page.marked(dict.fromkeys(features, "first"))
     return {
+        "shows_reasons": True,
+        "weighed": weighed(figures),
         "groups": _groups(figures),
         "marked": marked,
         "marks": {kind for shown in marked for _, kind in shown.stretches if kind},

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from msgspec import Struct
 
-from analyst_portal.wording import listed, quoted
+from analyst_portal.wording import listed, quoted, spans
 from attribution.engine import thresholds, word_lists
 from attribution.engine.examination import Examination, Inquiry, Minimum
 from attribution.engine.examinations.common.display import in_reference
@@ -31,11 +31,19 @@ from attribution.engine.finding import (
     Table,
 )
 from attribution.engine.material import TextSet
-from attribution.engine.search.concordance import Concordance
+from attribution.engine.search.concordance import Concordance, line_number
 from attribution.engine.search.token_classes import LONG_WORD
 
 FEWEST_WORDS = 10
 _MOST_QUOTED = 12
+LISTS = (
+    "The lists of regional words are short. They were drawn up by a language model, and have not "
+    "been checked against a dialect dictionary."
+)
+_SIGN = (
+    "The sign of disguise that is sought is that easy words are misspelt while the punctuation is "
+    "standard. Most disguise leaves no such sign, so its absence shows nothing."
+)
 
 SPELLINGS = {"[spelling:british]": "British spelling", "[spelling:american]": "American spelling"}
 _BY_SOUND = "[spelling:by-sound]"
@@ -47,7 +55,7 @@ _BROKEN = (
 )
 _MEASURES = {
     _BY_SOUND: "Everyday words respelt by their sound",
-    _NONSTANDARD: "All words that are in no dictionary",
+    _NONSTANDARD: "Words that Whilst's dictionary lacks, such as slips, slang and dialect",
     _LONG: f"Words of {LONG_WORD} letters or more, rightly spelt",
     _KEPT: "Capitals and apostrophes where the standard has them",
     _BROKEN: "Capitals, apostrophes and spaces missing or misplaced",
@@ -82,12 +90,18 @@ class Profile(Owner, frozen=True):
                 words[regions()[pattern]] += self.counts[pattern]
         return words
 
+    @property
+    def standard(self) -> str:
+        """Say how standard its capitals and apostrophes are, where that suggests disguise."""
+        return f"capitals and apostrophes are {'mostly ' * (_BROKEN in self.counts)}standard"
+
     def count(self, pattern: str) -> Cell:
         return self.linked(self.counts.get(pattern, 0), pattern)
 
 
 class Quotations(Struct, frozen=True):
     wordings: dict[str, list[str]]  # by pattern, in lower case and commonest first
+    lines: dict[str, list[int]]  # by wording, of the regional and the respelt
     respelt: list[tuple[str, str]]  # as written, and the word that it stands for
 
 
@@ -107,12 +121,23 @@ def measure(inquiry: Inquiry) -> Figures:
     found = {pattern: concordance.matcher.find(pattern) for pattern in (*_MEASURES, *regions())}
     by_unit = np.column_stack([tally.count(starts) for starts, _ in found.values()])
 
-    def wordings(text: TextSet, pattern: str) -> list[str]:
+    def uses_of(text: TextSet, pattern: str) -> list[tuple[str, int]]:
+        """Return each one's wording and first token."""
         (starts, stops), rows = found[pattern], tally.rows(text)
         units = tally.unit_of[starts]
         own = (units >= rows.start) & (units < rows.stop)
-        matched = Counter(map(str.lower, map(case.tokens.wording, starts[own], stops[own])))
+        places = zip(starts[own].tolist(), stops[own].tolist(), strict=True)
+        return [(case.tokens.wording(start, stop).lower(), start) for start, stop in places]
+
+    def wordings(text: TextSet, pattern: str) -> list[str]:
+        matched = Counter(wording for wording, _ in uses_of(text, pattern))
         return [wording for wording, _ in matched.most_common()]
+
+    def lines(text: TextSet, patterns: list[str]) -> dict[str, list[int]]:
+        numbers: dict[str, set[int]] = {}
+        for wording, start in (use for pattern in patterns for use in uses_of(text, pattern)):
+            numbers.setdefault(wording, set()).add(line_number(case, start) or 0)
+        return {wording: sorted(own) for wording, own in numbers.items()}
 
     def profile(text: TextSet, row: list[int]) -> Profile:
         counts = Counter({pattern: n for pattern, n in zip(found, row, strict=True) if n})
@@ -128,6 +153,7 @@ def measure(inquiry: Inquiry) -> Figures:
     quotations = {
         text.name: Quotations(
             {pattern: wordings(text, pattern) for pattern in (_LONG, *profiles[n].regional)},
+            lines(text, [_BY_SOUND, *profiles[n].regional]),
             [(word, spellings.sounded_out().get(word, word)) for word in wordings(text, _BY_SOUND)],
         )
         for n, text in shown_or_lone(inquiry, texts)
@@ -149,13 +175,13 @@ def describe(figures: Figures) -> Result:
     texts = figures.texts
     columns = [Column("Disputed text"), Column("Words", ","), Column("British spellings")]
     columns += map(Column, ("American spellings", "Regional words", "Spelt by sound"))
-    note = (
-        "The sign of disguise is that easy words are misspelt while the punctuation is standard. "
-        "Most disguise leaves no such sign, so its absence shows nothing."
-    )
     rows = [_row(text) for text in texts]
-    table = Table("Leads, not evidence", [*columns, Column("Sign of disguise")], rows, note)
-    sections = [Section("Region and disguise", [table, *figures.omitted.cautions()])]
+    table = Table("Leads, not evidence", [*columns, Column("Sign of disguise")], rows)
+    # A lone text's own section has all that its row would.
+    opening: list[Block] = [table] * (len(texts) > 1 or not figures.quotations)
+    sections = [
+        Section("Region and disguise", [*opening, Paragraph(_SIGN), *figures.omitted.cautions()])
+    ]
     place = place_among(len(texts), figures.omitted)
     for text in texts:
         if quotations := figures.quotations.get(text.name):
@@ -184,20 +210,27 @@ def _row(text: Profile) -> list[Cell]:
 
 
 def _regional(figures: Figures, text: Profile) -> Block:
-    writers = figures.reference_writers
+    writers, quotations = figures.reference_writers, figures.quotations[text.name]
     rows: list[list[Cell]] = [
         [
             regions()[pattern],
-            ", ".join(figures.quotations[text.name].wordings[pattern][:_MOST_QUOTED]),
+            ", ".join(wordings := quotations.wordings[pattern][:_MOST_QUOTED]),
             text.count(pattern),
+            spans(
+                sorted({line for one in wordings for line in quotations.lines[one]})[:_MOST_QUOTED]
+            ),
             *[in_reference(pattern, *figures.reference_uses[pattern], writers)] * bool(writers),
         ]
         for pattern in text.regional
     ]
     if not rows:
         return Paragraph("None of the listed regional spellings or words occurs.")
-    headings = ["Suggests", "Wording", "Count", *["Reference: uses (writers)"] * bool(writers)]
+    headings = ["Suggests", "Wording", "Count", "Lines", *["Reference"] * bool(writers)]
     note = "Any of them may be a name, a quotation or a spelling checker's doing."
+    note += (
+        " The last column has the uses by the reference writers and, in brackets, how many of them "
+        "have any. For spelling, every word of that kind is counted."
+    ) * bool(writers)
     return Table("Regional spellings and words", list(map(Column, headings)), rows, note)
 
 
@@ -208,8 +241,10 @@ def _rates(figures: Figures, text: Profile) -> Block:
         rows.append([label, text.count(pattern), rate])
         if figures.reference_writers:
             rows[-1].append(figures.reference_rates[pattern])
-    columns = [Column("Feature"), Column("Count"), Column("A thousand words", ".1f")]
-    columns += [Column("Median reference writer", ".1f")] * bool(figures.reference_writers)
+    columns = [Column("Feature"), Column("Count"), Column("For each 1,000 words", ".1f")]
+    columns += [Column("The same, for a typical reference writer", ".1f")] * bool(
+        figures.reference_writers
+    )
     return Table("Spelling set against punctuation and hard words", columns, rows)
 
 
@@ -221,13 +256,13 @@ def _disguise(text: Profile, quotations: Quotations) -> list[Block]:
     if not text.disguised:
         return [Paragraph(found)]
     hard = listed(map(quoted, quotations.wordings[_LONG]), 4)
-    standard = "Yet capitals and apostrophes are standard"
+    standard = f"Yet {text.standard}"
     standard += f", and harder words are rightly spelt: {hard}." if hard else "."
     reading = (
         "A writer who is pretending to spell badly can leave this pattern. So can dyslexia, "
         "a joke, or a keyboard that supplies the punctuation."
     )
-    return [Paragraph(f"{found} {standard} {reading}", "key")]
+    return [Paragraph(f"{found} {standard} {reading}")]
 
 
 EXAMINATION = Examination(
@@ -242,9 +277,8 @@ EXAMINATION = Examination(
             "“kops” but was otherwise standard."
         ),
         limits=(
-            "A profile can shorten a list of suspects; it identifies nobody. The word lists are "
-            "short, model-labelled and not checked against a dialect dictionary. People move, "
-            "borrow words and use spelling checkers, and one regional word is thin."
+            f"A profile can shorten a list of suspects; it identifies nobody. {LISTS} People move, "
+            "borrow words and use spelling checkers, so one regional word says little."
         ),
         sources=(
             "Shuy, R. W. (2001). DARE's role in linguistic profiling. DARE Newsletter, 4(3).",

@@ -1,6 +1,6 @@
 """Was wording copied or shared?"""
 
-from attribution.engine.examinations.shared_wording import sentences
+from attribution.engine.examinations.shared_wording import examination, sentences
 from attribution.engine.examinations.shared_wording.figures import Figures, is_much
 from attribution.engine.question import Analysed, Answer, Need, Question
 from attribution.engine.questions.common import MOST_NAMED
@@ -22,14 +22,21 @@ def answer(analysed: Analysed) -> Answer:
         return Answer("The wording was not compared.", [analysed.why_not(_EXAMINATION)])
     sentence, found = sentences.overall(figures), sentences.leading(figures)
     if not found:
-        return Answer(sentence, _slight(figures), _IF_NOT)
+        reasons = [*_slight(figures), sentences.too_short(figures)]
+        return Answer(sentence, list(filter(None, reasons)), _IF_NOT)
     if found[1:]:
         reasons = sentences.amounts(figures, sentences.in_brief)
     else:
         sentence, first = f"Wording is shared: {sentence}", found[0].matches[0]
-        reasons = [sentences.closeness(first), *filter(None, [sentences.spellings(first)])]
-    reasons.append(sentences.usual(figures))
-    return Answer(sentence, reasons, _IF_SHARED)
+        close = f"{sentences.closeness(first)} {sentences.longest_run(first)}"
+        reasons = [close.strip(), sentences.spellings(first)]
+    reasons += [sentences.the_rest(figures), sentences.usual(figures)]
+    return Answer(sentence, list(filter(None, reasons)), _IF_SHARED)
+
+
+def foremost(analysed: Analysed) -> list[str]:
+    figures = analysed.figures(_EXAMINATION, Figures)
+    return examination.foremost(figures) if figures else []
 
 
 def _slight(figures: Figures) -> list[str]:
@@ -39,11 +46,7 @@ def _slight(figures: Figures) -> list[str]:
         + " Independent texts in this case often share as much." * is_much(text)
         for text in some[:MOST_NAMED]
     ]
-    if (most := max(figures.texts, key=lambda text: text.stock_words)).stock_words:
-        said.append(
-            "Stock wording is a set formula, or is in several known or reference texts too. It "
-            f"makes {sentences.percent(most.stock_words, most.words)} of {most.name}."
-        )
+    said.append(sentences.of_stock(figures.stock))
     return said + [sentences.usual(figures)] * bool(some)
 
 
@@ -91,6 +94,7 @@ QUESTION = Question(
     ),
     examinations=(_EXAMINATION,),
     answer=answer,
+    foremost=foremost,
     on_authorship=False,
     everywhere=(_EXAMINATION,),
     warnings=warnings,

@@ -1,23 +1,40 @@
 """Were these written by one person?"""
 
 from attribution.engine.examinations.linking import sentences
-from attribution.engine.examinations.linking.examination import groups_table
+from attribution.engine.examinations.linking.examination import PICKED, groups_table
 from attribution.engine.examinations.linking.figures import Figures
 from attribution.engine.question import Analysed, Answer, Need, Question
 
 EXAMINATION = "linking"
-_MOST_GROUPS, _MOST_NAMED = 6, 8
+_MOST_GROUPS, _MOST_DESCRIBED = 6, 3
 
 
 def answer(analysed: Analysed) -> Answer:
     figures = analysed.figures(EXAMINATION, Figures)
     if not figures:
         return Answer("The texts were not compared.", [analysed.why_not(EXAMINATION)])
-    several = len(figures.texts) > 2
-    reasons = [*sentences.doubt(figures), *sentences.agreement(figures)] if several else []
-    reasons += [*sentences.why_no_ratio(figures, 1), *sentences.unplaced(figures)]
-    table = groups_table(figures, _MOST_GROUPS, _MOST_NAMED) if several and figures.joined else None
+    groups = range(len(figures.joined[:_MOST_DESCRIBED]))
+    seen = list(filter(None, (sentences.in_common(figures, number) for number in groups)))
+    seen += [PICKED] * bool(seen)
+    # What was tested comes before what only describes.
+    reasons = [*weighed(figures), *seen] if figures.by_ratios else [*seen, *weighed(figures)]
+    table = groups_table(figures, _MOST_GROUPS) if figures.texts[2:] and figures.joined else None
     return Answer(sentences.writers(figures), reasons, sentences.limitation(figures), table)
+
+
+def weighed(figures: Figures) -> list[str]:
+    """Say what the pairs' ratios show, or why there are none."""
+    said = []
+    if figures.texts[2:]:
+        said = [*sentences.doubt(figures), sentences.strongest(figures)]
+        said.append(" ".join(sentences.agreement(figures)))
+    said += [sentences.errors(figures), *sentences.why_no_ratio(figures, 1)]
+    return [*filter(None, said), *sentences.unplaced(figures)]
+
+
+def foremost(analysed: Analysed) -> list[str]:
+    figures = analysed.figures(EXAMINATION, Figures)
+    return figures.names(sorted(figures.drawing.texts)) if figures else []
 
 
 QUESTION = Question(
@@ -36,4 +53,5 @@ QUESTION = Question(
     ),
     examinations=(EXAMINATION,),
     answer=answer,
+    foremost=foremost,
 )

@@ -1,8 +1,8 @@
 """What kind of writer?"""
 
-from collections import Counter
+from collections import defaultdict
 
-from analyst_portal.wording import listed, plural, quoted
+from analyst_portal.wording import listed, numbered, plural, quoted
 from attribution.engine.examinations import profiling
 from attribution.engine.examinations.attributes import examination as attributes
 from attribution.engine.examinations.profiling import Profile, Quotations
@@ -10,6 +10,7 @@ from attribution.engine.question import Analysed, Answer, Need, Question
 from attribution.engine.questions.common import MOST_NAMED
 
 _MOST_QUOTED = _MOST_LEADS = 6
+_MOST_LINES = 3
 _LIMITATION = (
     "These are leads for an inquiry, and not evidence against anyone. People move, borrow words, "
     "use spelling checkers and disguise their writing."
@@ -27,11 +28,19 @@ def answer(analysed: Analysed) -> Answer:
         sentence, reasons = _of_text(text), _grounds(text, figures.quotations[text.name])
     else:
         sentence, reasons = _of_several(figures.texts)
-        if left := [*figures.omitted.foreign, *figures.omitted.short]:
-            reasons.append(f"Too short, or in another language: {listed(left, 5)}.")
+        left = [f"{name} (in {language})" for name, language in figures.omitted.foreign.items()]
+        left += [f"{name} (too short)" for name in figures.omitted.short]
+        reasons += [f"Not examined: {listed(left, 5)}."] * bool(left)
     if classed and len(classed.texts) <= MOST_NAMED:
         reasons += _groups(classed)
-    return Answer(sentence, reasons, _LIMITATION)
+    return Answer(sentence, reasons, _limitation(figures, classed))
+
+
+def _limitation(figures: profiling.Figures | None, classed: attributes.Figures | None) -> str:
+    texts = figures.texts if figures else []
+    if not (classed or any(map(_leads, texts))):
+        return "Most writing gives no lead, so having none rules nobody out." * bool(texts)
+    return _LIMITATION + f" {profiling.LISTS}" * any(text.regional_words for text in texts)
 
 
 def _leads(text: Profile) -> list[str]:
@@ -43,14 +52,16 @@ def _leads(text: Profile) -> list[str]:
         leads = ["mixes British and American spelling"]
     if regions := text.regional_words.most_common():
         most = [region for region, words in regions if words == regions[0][1]]
-        mostly = "mostly " * (len(most) < len(regions))
-        leads.append(f"uses words that point {mostly}to {' or to '.join(most)}")
+        mostly = "most often " * (len(most) < len(regions))
+        leads.append(f"uses wording that points {mostly}to {' or to '.join(most)}")
     return leads + ["may be pretending to spell badly"] * text.disguised
 
 
 def _of_text(text: Profile) -> str:
     if leads := _leads(text):
-        return f"The wording of {text.name} suggests a writer who {listed(leads)}."
+        thin = sum(map(text.counts.__getitem__, text.regional)) == 1 and not text.disguised
+        said = f"The wording of {text.name} suggests a writer who {listed(leads)}."
+        return said + " That rests on one word." * thin
     return (
         f"The wording of {text.name} gives no lead to its writer's region, and no sign of "
         "disguised spelling."
@@ -58,34 +69,48 @@ def _of_text(text: Profile) -> str:
 
 
 def _grounds(text: Profile, quotations: Quotations) -> list[str]:
-    found: dict[str, list[str]] = {}
+    """Each lead of the answer comes before the regions that it does not name."""
+
+    def cited(wordings: list[str]) -> str:
+        lines = (numbered("line", quotations.lines[one][:_MOST_LINES]) for one in wordings)
+        each = (f"{quoted(one)} ({at})" for one, at in zip(wordings, lines, strict=True))
+        return listed(each, _MOST_QUOTED)
+
+    found = defaultdict[str, list[str]](list)
     for pattern in text.regional:
-        found.setdefault(profiling.regions()[pattern], []).extend(
-            map(quoted, quotations.wordings[pattern])
-        )
-    said = [f"{region}: {listed(words, _MOST_QUOTED)}." for region, words in found.items()]
+        found[profiling.regions()[pattern]] += quotations.wordings[pattern]
+    said = [
+        f"Pointing to {region}: {cited(found[region])}."
+        for region, _ in text.regional_words.most_common()
+    ]
+    kinds = (kind for kind in profiling.SPELLINGS.values() if kind in found)
+    said[1:1] = [f"{kind}: {cited(found[kind])}." for kind in kinds]
     if text.disguised:
-        respelt = listed((quoted(written) for written, _ in quotations.respelt), _MOST_QUOTED)
-        said.append(
-            f"Easy words are spelt by sound ({respelt}), yet capitals and apostrophes are standard."
-        )
+        respelt = cited([written for written, _ in quotations.respelt])
+        said.insert(1, f"Easy words are spelt by their sound: {respelt}. Yet {text.standard}.")
     return said
 
 
 def _of_several(texts: list[Profile]) -> tuple[str, list[str]]:
     """Nothing is assumed of whether they have one writer."""
     examined = f"the {plural(len(texts), 'text')} examined"
-    leads = Counter(lead for text in texts for lead in _leads(text)).most_common(_MOST_LEADS)
+    having = defaultdict[str, list[str]](list)
+    for text in texts:
+        for lead in _leads(text):
+            having[lead].append(text.name)
+    leads = sorted(having.items(), key=lambda item: -len(item[1]))[:_MOST_LEADS]
     if not leads:
         return f"The wording of {examined} gives no lead to a region, and no sign of disguise.", []
     giving = sum(bool(_leads(text)) for text in texts)
     which = "each" if giving == len(texts) else f"{giving:,}"
-    sentence = (
-        f"There are leads in {which} of {examined}, most often to a writer who {leads[0][0]}."
+    sentence = f"There are leads in {which} of {examined}"
+    ahead = not leads[1:] or len(leads[0][1]) > len(leads[1][1])
+    sentence += (
+        f", {'most often ' * bool(leads[1:])}to a writer who {leads[0][0]}." if ahead else "."
     )
     if len(texts) <= MOST_NAMED:
         return sentence, list(map(_of_text, texts))
-    return sentence, [f"In {plural(n, 'text')}, the writer {lead}." for lead, n in leads]
+    return sentence, [f"In {listed(names, 5)}, the writer {lead}." for lead, names in leads]
 
 
 def _groups(figures: attributes.Figures) -> list[str]:

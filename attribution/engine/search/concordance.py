@@ -211,9 +211,12 @@ def line_number(case: PreparedCase, token: int) -> int | None:
     text = case.texts[case.tokens.text_numbers[token]]
     if text.role != "disputed":
         return None
-    groups = case.once(line_number, lambda: {one.name: one for one in case.disputed})
-    finder = case.once((LineFinder, text.owner), lambda: LineFinder(groups[text.owner].texts))
-    return finder.number(text, int(case.tokens.starts[token]))
+    return line_finder(case, text.owner).number(text, int(case.tokens.starts[token]))
+
+
+def line_finder(case: PreparedCase, disputed: str) -> LineFinder:
+    groups = case.once(line_finder, lambda: {one.name: one for one in case.disputed})
+    return case.once((LineFinder, disputed), lambda: LineFinder(groups[disputed].texts))
 
 
 def at_places(case: PreparedCase, starts: Positions, places: Sequence[str]) -> dict[str, int]:

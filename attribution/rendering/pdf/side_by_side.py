@@ -1,5 +1,6 @@
 """What is printed of two texts side by side. A long comparison shows its beginning."""
 
+import re
 from itertools import accumulate
 from typing import Any
 
@@ -8,6 +9,8 @@ from attribution.rendering.lettering import breakable
 from attribution.rendering.passages import stretches
 
 _LONGEST = 9_000  # characters in the fuller column: about three pages
+# Lines run together, but for a speaker's turn: an interview must show who said what.
+_LINE_END = re.compile(r"\n(?!\w[\w .'’-]{0,24}: )")
 
 
 def identity(block: SideBySide) -> frozenset[tuple[str, str]]:
@@ -31,7 +34,7 @@ def printed(block: SideBySide) -> tuple[dict[str, Any], str]:
 
 
 def _cell(extract: Extract, room: int) -> dict[str, Any]:
-    text = extract.text.replace("\n", " ")
+    text = _LINE_END.sub(" ", extract.text)
     end = len(text) if len(text) <= room else text.rfind(" ", 0, room) + 1 or room
     runs = [(breakable(run.text), run.weight) for run in stretches(text, extract.marks, 0, end)]
     return {"place": breakable(extract.place), "runs": runs + [("[…]", 0)] * (end < len(text))}

@@ -11,6 +11,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from attribution.bundle import contents
+from attribution.engine import asking
 from attribution.engine.analysis import ENGINE_VERSION
 from attribution.engine.conclusion import Conclusion
 from attribution.engine.finding import Finding
@@ -20,8 +21,14 @@ from attribution.engine.question import Analysed
 from attribution.rendering.material_record import MaterialRecord
 from attribution.rendering.naming import in_order
 
-# Past this many disputed texts, the detail of each is printed only if it is asked for.
+# Past this many disputed texts, the detail of each is printed only if it is asked for,
+# or an answer rests on it.
 MOST_DETAILED = 12
+
+
+def usual_detail(analysed: Analysed) -> list[str]:
+    few = len(analysed.disputed) <= MOST_DETAILED
+    return analysed.disputed if few else in_order(asking.foremost(analysed))
 
 
 @dataclass(frozen=True)
@@ -190,7 +197,7 @@ class Snapshot:
         disputed = self.owners("disputed")
         if self.detailed is not None:
             return [name for name in disputed if name in self.detailed]
-        return disputed if len(disputed) <= MOST_DETAILED else []
+        return usual_detail(self.analysed)
 
     @cached_property
     def fingerprint(self) -> str:

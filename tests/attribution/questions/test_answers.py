@@ -10,7 +10,9 @@ from attribution.engine import asking, catalogue
 from attribution.engine.finding import Finding, Result
 from attribution.engine.plan import Plan
 from attribution.engine.question import Analysed
+from attribution.rendering.pdf.snapshot import MOST_DETAILED
 from corpora_app.demo import DEMOS
+from tests.attribution.engine.preparation.test_alignment import ORIGINAL, filler
 from tests.attribution.engine.texts import disputed, known
 from tests.pdfs import pages_of
 
@@ -115,6 +117,17 @@ def test_a_profile_is_not_told_to_name_a_candidate(run, tmp_path, capsys):
     assert "Northern England" in answer["answer"]
     assert "Name a candidate" not in capsys.readouterr().out
     assert "likelihood ratio" not in pages_of((tmp_path / "out.pdf").read_bytes())[0]
+
+
+def test_of_many_texts_those_on_which_the_answer_rests_are_printed(tmp_path):
+    files = {f"disputed/essay {n}.txt": filler(n, 60) for n in range(MOST_DETAILED)}
+    files |= {"disputed/the copy.txt": ORIGINAL, "sources/article.txt": ORIGINAL}
+    for name, body in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(body)
+    main([str(tmp_path), "--question", "copied", "--pdf", str(tmp_path / "out.pdf")])
+    pages = " ".join(pages_of((tmp_path / "out.pdf").read_bytes())[:3])
+    assert "the copy.txt beside article.txt" in " ".join(pages.split())
 
 
 def test_a_question_that_the_folder_cannot_answer_is_refused(run):

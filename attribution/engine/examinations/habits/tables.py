@@ -21,7 +21,10 @@ from attribution.engine.finding import Block, Cell, Column, Grid, Paragraph, Res
 from attribution.engine.thresholds import CLEAR_LEAD
 
 _UNKNOWN = "distinctiveness unknown"
-_VERDICTS: dict[str, Literal["good", "caution", "bad"]] = {"broken": "caution"}
+_VERDICTS: dict[str, Literal["good", "caution", "bad"]] = {
+    "broken": "caution",
+    "mostly broken": "caution",
+}
 _IN_REFERENCE = (
     " The last column has the uses in the reference corpus and, in brackets, how many of its "
     "writers mostly take the form, out of those with occasion to."
@@ -71,8 +74,9 @@ class _Tables:
         headings = [one.candidate for one in self.figures.texts[0].standings]
         kind = "distinctive habits" if self.figures.told_apart else "habits"
         note = (
-            f"Shared counts the candidate's {kind} that the text follows. Contrary "
-            "counts the candidate's habits that it breaks. Neither is a weight of evidence."
+            f"“Shared” counts the candidate's {kind} that the text mostly follows. “Contrary” "
+            "counts any of the candidate's habits that it mostly breaks. Neither is a weight of "
+            "evidence."
         ) * bool(self.candidates)
         if self.many:
             headings = ["Agrees best with", "Best", "Next best"]
@@ -210,7 +214,8 @@ class _Tables:
                 *self._named(one.form),
                 self._uses(theirs, one.form, one.theirs),
                 self._uses(here, one.form, one.here),
-                one.verdict,
+                "mostly " * (one.verdict != "mixed" and 0 < one.here[0] < one.here[1])
+                + one.verdict,
                 self._distinctive(one.distinctive),
                 *self._in_reference(one.form),
             ]

@@ -1,11 +1,12 @@
 """Which disputed texts have the same writer."""
 
-from analyst_portal.wording import listed, plural, quoted
+from analyst_portal.wording import listed, plural
 from attribution.engine.evidence.validation import CONSENSUS, Conditions
 from attribution.engine.examination import Examination, Minimum
+from attribution.engine.examinations.common.display import cited, out_of
 from attribution.engine.examinations.likelihood_ratio import validations
 from attribution.engine.examinations.linking import sentences
-from attribution.engine.examinations.linking.figures import Figures
+from attribution.engine.examinations.linking.figures import Feature, Figures
 from attribution.engine.examinations.linking.measuring import measure
 from attribution.engine.finding import (
     Block,
@@ -24,11 +25,20 @@ from attribution.engine.finding import (
 from attribution.engine.search.patterns import phrase
 from attribution.engine.thresholds import SHORTEST_DISPUTED, SURFACE_ALLOWANCE
 
-GROUPS, MATRIX, TREE, FEATURES = "Groups", "Every pair", "Tree", "What binds each group"
+GROUPS, MATRIX, TREE, FEATURES = "Groups", "Every pair", "Tree", "What each group has in common"
 
 _MOST_LISTED = 200  # pairs; those of twenty texts fit
 _MOST_NAMED = 20
+_MOST_QUOTED = 12  # features, which the groups share out
 _MANY_USES = 3  # one text with twenty would leave every other cell pale
+PICKED = (
+    "These features were picked after the grouping, from hundreds. They describe the groups and "
+    "cannot confirm them, since any texts share something that others lack."
+)
+_RATIOS = (
+    "A ratio above 1 supports one writer for a pair, and one below 1 supports two. Between 0.5 and "
+    "2, it gives no real support for either."
+)
 _VALIDATED = (
     "The reference authors were held out a fifth at a time, and the system learnt nothing of them. "
     "Each one's texts were parted into an earlier and a later half, or into two by subject. Texts "
@@ -40,14 +50,14 @@ _VALIDATED = (
 def describe(figures: Figures) -> Result:
     sections = [
         Section(GROUPS, _groups(figures), on_authorship=True),
-        Section(MATRIX, [_matrix(figures)], on_authorship=True),
-        Section(TREE, [_tree(figures)], on_authorship=True),
         Section(FEATURES, _features(figures), on_authorship=True),
+        Section(MATRIX, [_matrix(figures)], on_authorship=True),
+        Section(TREE, [_tree(figures)], place="detail", on_authorship=True),
         Section("Each text", [_texts(figures)], place="detail", on_authorship=True),
     ]
     if figures.features:
         sections.append(
-            Section("The features", [_counts(figures)], place="detail", on_authorship=True)
+            Section("Every feature", [_uses(figures)], place="detail", on_authorship=True)
         )
     if figures.has_ratios:
         sections.append(
@@ -63,37 +73,39 @@ def _lengths(conditions: Conditions) -> str:
     return f"{conditions.disputed:,} and {conditions.known:,} words"
 
 
-def groups_table(figures: Figures, most_groups: int, most_named: int) -> Table:
+def groups_table(figures: Figures, most_groups: int = _MOST_LISTED) -> Table:
     rows: list[list[Cell]] = [
         [
             f"Group {number + 1}",
-            listed(figures.names(group), most_named),
-            sentences.habits(figures, number),
+            listed(figures.names(group), _MOST_NAMED),
             sentences.range_within(figures, group) or "none",
         ]
         for number, group in enumerate(figures.joined[:most_groups])
     ]
     if more := figures.joined[most_groups:]:
-        rows.append([plural(len(more), "more group"), plural(sum(map(len, more)), "text"), "", ""])
+        rows.append([plural(len(more), "more group"), plural(sum(map(len, more)), "text"), ""])
     if figures.alone:
-        rows.append(
-            ["Linked to no other", listed(figures.names(figures.alone), most_named), "", ""]
-        )
-    headings = ["Group", "Texts", "Features in common", "Ratios of its pairs"]
+        rows.append(["Linked to no other", listed(figures.names(figures.alone), _MOST_NAMED), ""])
+    headings = ["Group", "Texts", "Ratios of its pairs"]
     kept = len(headings) - (not figures.has_ratios)
     columns = [Column(heading) for heading in headings[:kept]]
-    return Table("Which texts go together", columns, [row[:kept] for row in rows])
+    return Table(
+        "Which texts go together",
+        columns,
+        [row[:kept] for row in rows],
+        _RATIOS * figures.has_ratios,
+    )
 
 
 def _groups(figures: Figures) -> list[Block]:
-    blocks: list[Block] = [groups_table(figures, _MOST_LISTED, _MOST_NAMED)]
+    blocks: list[Block] = [groups_table(figures)]
     if figures.has_ratios:
         who = f" ({figures.population})" * bool(figures.population)
         said = (
-            "Each ratio sets “one person wrote both texts” against “two people did”, who are like "
-            f"the {figures.writers:,} reference authors{who}."
+            "Each ratio weighs “one person wrote both texts” against “two people did”. It assumes "
+            f"that two people would differ as the {figures.writers:,} reference writers{who} do."
         )
-        blocks.append(Paragraph(" ".join([said, *sentences.agreement(figures)])))
+        blocks += map(Paragraph, [said, *sentences.agreement(figures)])
         if grounds := figures.genres_alike_because.strip():
             blocks.append(Paragraph(f"Different genres are treated as alike, because: {grounds}"))
     cautions = [
@@ -128,13 +140,15 @@ def _matrix(figures: Figures) -> Grid:
         if first == second:
             return None
         pair = figures.pair(first, second)
-        return pair.log10_lr if figures.by_ratios else pair.score / furthest
+        if not figures.by_ratios:
+            return pair.score / furthest
+        return None if pair.log10_lr is None else min(max(pair.log10_lr, -1), 1)
 
     if figures.by_ratios:
         caption, ends = "The likelihood ratio of each pair", ("Two writers", "One writer")
         note = (
-            "The deepest shades are ratios of 10 or more, and of 1/10 or less. The figures are "
-            "base-10 logarithms, and a blank pair has no ratio."
+            "The shades run from −1, where the findings favour two writers by ten times or more, "
+            "to +1, where they favour one as much. A blank pair has no ratio."
         )
     else:
         caption, ends = "How alike each pair is", ("Less alike", "More alike")
@@ -173,31 +187,36 @@ def _features(figures: Figures) -> list[Block]:
             else "No texts go together."
         )
         return [Paragraph(said)]
+    each = max(_MOST_QUOTED // len(figures.joined), 1)
+    groups = (sentences.features_of(figures, number) for number in range(len(figures.joined)))
+    rows = [_counts(figures, one) for own in groups for one in own[:each]]
+    outside = "Other texts" if len(figures.groups) > 1 else "Reference writers"
+    headings = ("Group", "Feature", "Its texts", outside, "Example", "From")
+    note = f"Capitals are ignored, and so is wording that was not compared. {PICKED}"
+    return [Table("How many texts have each feature", list(map(Column, headings)), rows, note)]
+
+
+def _counts(figures: Figures, feature: Feature) -> list[Cell]:
+    group, (text, line, wording) = figures.groups[feature.group], feature.example
+    return [
+        str(feature.group + 1),
+        Linked(cited(feature.wording), Lookup(phrase(feature.tokens))),
+        out_of(sum(feature.uses[text] > 0 for text in group), len(group)),
+        out_of(*feature.others) if feature.others[1] else None,
+        wording,
+        f"{figures.texts[text].name}, line {line:,}",
+    ]
+
+
+def _uses(figures: Figures) -> Grid:
     drawn = [text for group in figures.groups for text in group if text in figures.drawing.texts]
-    grid = Grid(
-        [f"Group {feature.group + 1}: {quoted(feature.wording)}" for feature in figures.features],
+    return Grid(
+        [f"Group {feature.group + 1}: {cited(feature.wording)}" for feature in figures.features],
         figures.names(drawn),
         [[min(feature.uses[text], _MANY_USES) for text in drawn] for feature in figures.features],
         caption=f"Uses of each feature in each text, counted up to {_MANY_USES}",
-        note="The features were picked after the grouping, from hundreds. They describe the groups "
-        "and cannot confirm them, since any texts share something that others lack."
-        f"{_part_drawn(figures)}",
+        note=f"{PICKED}{_part_drawn(figures)}",
     )
-    return [grid]
-
-
-def _counts(figures: Figures) -> Table:
-    rows: list[list[Cell]] = []
-    for feature in figures.features:
-        group = figures.groups[feature.group]
-        has = sum(feature.uses[text] > 0 for text in group)
-        others = "{:,} of {:,}".format(*feature.others) if feature.others[1] else None
-        shown = Linked(quoted(feature.wording), Lookup(phrase(feature.tokens)))
-        rows.append([shown, f"Group {feature.group + 1}", f"{has:,} of {len(group):,}", others])
-    outside = "In the other texts" if len(figures.groups) > 1 else "In reference authors' texts"
-    columns = [Column("Feature"), Column("Group"), Column("In its texts"), Column(outside)]
-    note = "Capitals are ignored, and so is wording that was not compared."
-    return Table("How many texts have each feature", columns, rows, note)
 
 
 def _texts(figures: Figures) -> Table:
@@ -252,10 +271,9 @@ EXAMINATION = Examination(
         "lead: how far they are joined depends on how much more the texts differ from each other "
         "than each one's halves do.",
         limits="The groups and their number are untested estimates, and can change when a text is "
-        "added. Where pairs have ratios, those must not be multiplied, and none is the "
-        "probability of one writer. No validation here covers disguise, imitation, co-writing, or "
-        "help from a language model. Writers who have more in common than the reference authors "
-        "do, such as members of one family, can look like one.",
+        "added. No figure here is the probability of one writer. Nothing here allows for "
+        "disguise, imitation, co-writing, or help from a language model. Writers who have much in "
+        "common, such as members of one family, can look like one.",
         sources=(
             "Tschuggnall, M., Stamatatos, E., Verhoeven, B., Daelemans, W., Specht, G., Stein, B. "
             "and Potthast, M. (2017). Overview of the author identification task at PAN-2017: "

@@ -29,6 +29,7 @@ class Feature(Struct, frozen=True):
     wording: str
     group: int
     uses: list[int]  # in each text
+    example: tuple[int, int, str]  # the first text of the group that has it, the line and the words
     others: tuple[int, int]  # the other texts that have it, and how many others there are
 
 

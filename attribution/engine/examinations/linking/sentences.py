@@ -1,14 +1,16 @@
 """The sentences that both the finding and the answer to the question use."""
 
 from collections import Counter
+from itertools import groupby
 
-from analyst_portal.wording import listed, plural, quoted
+from analyst_portal.wording import listed, plural
 from attribution.engine.evidence import verbal
 from attribution.engine.evidence.reasons import Reason
+from attribution.engine.examinations.common.display import cited
 from attribution.engine.examinations.linking.figures import Feature, Figures, Pair, Unplaced
 from attribution.engine.thresholds import SHORTEST_DISPUTED
 
-_MOST_FEATURES = 4
+_MOST_FEATURES = 3
 
 
 def writers(figures: Figures) -> str:
@@ -137,18 +139,72 @@ def features_of(figures: Figures, group: int) -> list[Feature]:
     return [feature for feature in figures.features if feature.group == group]
 
 
-def habits(figures: Figures, group: int) -> str:
-    found = features_of(figures, group)[:_MOST_FEATURES]
-    return "  ".join(quoted(feature.wording) for feature in found) or "nothing stands out"
+def in_common(figures: Figures, number: int) -> str:
+    """Say what a group's texts have, and how many of the others have it too."""
+    group, found = figures.groups[number], features_of(figures, number)[:_MOST_FEATURES]
+    several = len(figures.groups) > 1
+    if not found:
+        return ""
+
+    def counts(feature: Feature) -> tuple[int, int, int]:
+        return sum(feature.uses[text] > 0 for text in group), *feature.others
+
+    said = []
+    for (has, elsewhere, others), alike in groupby(found, counts):
+        named = [cited(feature.wording) for feature in alike]
+        every = "both" if len(group) == 2 else f"all {has:,}"
+        inside = every if has == len(group) else f"{has:,} of the {len(group):,}"
+        rest = plural(
+            others,
+            "other" if several else "reference writer's text",
+            "others" if several else "reference writers' texts",
+        )
+        outside = f", and in {elsewhere or 'none'} of the {rest}"
+        if others == 1:
+            outside = f", and {'also' if elsewhere else 'not'} in the other"
+        verb = "are each" if named[1:] else "is"
+        said.append(f"{listed(named)} {verb} in {inside} texts{outside * bool(others)}")
+    return f"{f'In group {number + 1}' if several else 'Here'}, {'; '.join(said)}."
+
+
+def strongest(figures: Figures) -> str:
+    given = [pair for pair in figures.pairs(figures.placed) if pair.log10_lr is not None]
+    best = max(given, key=lambda pair: pair.log10_lr or 0, default=None)
+    if best is None or best.log10_lr is None:
+        return ""
+    if side(best) != 1:
+        return "No pair's likelihood ratio gives real support for one writer."
+    names = listed(figures.names([best.first, best.second]))
+    said = verbal.statement(best.log10_lr, "one person wrote both", "two people did")
+    among = f"Of the {plural(len(given), 'pair')} with a ratio, none has a higher one than {names}."
+    return f"{among} {said[:-1]}: {support(best)}."
+
+
+def errors(figures: Figures) -> str:
+    """Give the error rates of the test on which most ratios rest."""
+    if not figures.has_ratios:
+        return ""
+    test = max(figures.validations, key=lambda one: one.ratios)
+    return (
+        f"In {'the main test' if figures.validations[1:] else 'a test'} on reference texts, two "
+        f"writers were taken for one in {test.misleading[0]:.0%} of {test.different_trials:,} "
+        f"pairs, and one for two in {test.misleading[2]:.0%} of {test.same_trials:,}."
+    )
 
 
 def limitation(figures: Figures) -> str:
     subject = " Subject words were counted, so texts may go together by what they are about."
-    if figures.by_ratios:
+    if len(figures.texts) == 2 and figures.has_ratios:
+        said = (
+            "The figure is not the chance that one person wrote both. It assumes that two writers "
+            "would differ as the reference writers do, and that nobody disguised or imitated a "
+            "style."
+        )
+    elif figures.by_ratios:
         said = (
             "The number of writers is an estimate, and texts that are not linked may still share "
-            "one, above all if they are short or disguised. Only each pair's ratio is validated, "
-            "and ratios must not be multiplied."
+            "one, above all if they are short or disguised. The ratios of pairs were tested, but "
+            "the groups were not, and ratios must not be multiplied."
         )
     else:
         said = (

@@ -42,13 +42,11 @@ _MOST_IN_BODY = 3
 _MUCH = "Substantial"
 _ROLES = {"source": "Source", "disputed": "Disputed", "reference": "Reference"}
 _COUNTING = (
-    "A passage counts whole, with any words in it that were changed. Stock wording is not counted."
-)
-_SUBSTANTIAL = (
-    f"Substantial means over half of a text. It also means {SUBSTANTIAL_WORDS} words, or "
-    f"{SUBSTANTIAL_FEWEST} that make {SUBSTANTIAL_SHARE:.0%} of the text, if "
-    f"{SUBSTANTIAL_IDENTICAL} of them match word for word and independent texts seldom share as "
-    "much."
+    "A passage counts whole, with any words in it that were changed. Sharing is substantial if it "
+    f"covers over half of a text. Less is enough if it is at least {SUBSTANTIAL_WORDS} words, or "
+    f"{SUBSTANTIAL_FEWEST} words that make {SUBSTANTIAL_SHARE:.0%} of the text; but then "
+    f"{SUBSTANTIAL_IDENTICAL} must match word for word, and it must not be usual among any "
+    "independent texts in the case."
 )
 _STOCK = (
     f"Wording is stock if it is a prescribed formula, if {STOCK_UNITS} further independent known "
@@ -67,34 +65,44 @@ def measure(inquiry: Inquiry) -> Figures:
 
 
 def describe(figures: Figures) -> Result:
-    opening: list[Block] = [
-        Paragraph(f"Each disputed text was compared with {sentences.searched(figures)}.")
-    ]
+    which = "Each disputed text" if figures.texts[1:] else "The disputed text"
+    opening: list[Block] = [Paragraph(f"{which} was compared with {sentences.searched(figures)}.")]
     if any(text.shared for text in figures.texts):
         opening.append(overview(figures))
+    opening += map(
+        Paragraph, filter(None, [sentences.of_stock(figures.stock), sentences.too_short(figures)])
+    )
     sections = [Section("What is shared", opening)]
     shown = set(figures.shown)
-    foremost = [text.name for text in sentences.leading(figures)[:_MOST_IN_BODY]]
+    first = foremost(figures)
     sections += [
         Section(
             f"Wording in {text.name}",
             list(_detail(figures, text)),
             text.name,
-            "main" if text.name in foremost else "detail",
+            "main" if text.name in first else "detail",
         )
-        for text in figures.texts
+        for text in _most_shared_first(figures)
         if text.name in shown and text.shared
     ]
     if any(text.shared for text in figures.texts):
         usual: list[Block] = [Paragraph(sentences.usual(figures))]
         usual += [_runs(figures.baseline)] if figures.baseline else []
         sections.append(
-            Section("What other texts share", usual, place="main" if foremost else "detail")
+            Section("What other texts share", usual, place="main" if first else "detail")
         )
     if figures.stock:
         sections.append(Section("Stock wording", [_stock(figures.stock)], place="detail"))
     entries = {text.name: {"shared_wording": _passages(text)} for text in figures.texts}
     return Result(sentences.overall(figures), sections, entries)
+
+
+def foremost(figures: Figures) -> list[str]:
+    return [text.name for text in sentences.leading(figures)[:_MOST_IN_BODY]]
+
+
+def _most_shared_first(figures: Figures) -> list[Compared]:
+    return sorted(figures.texts, key=lambda one: -one.shared / max(one.words, 1))
 
 
 def _passages(text: Compared) -> list[dict[str, str]]:
@@ -113,16 +121,16 @@ def _passages(text: Compared) -> list[dict[str, str]]:
 def overview(figures: Figures) -> Table:
     much = {text.name for text in figures.substantial}
     rows: list[list[Cell]] = []
-    for text in sorted(figures.texts, key=lambda one: -one.shared / max(one.words, 1)):
+    for text in _most_shared_first(figures):
         first = text.matches[0] if text.matches else None
-        verdict = "Slight" if not is_much(text) else "Usual for the kind"
+        verdict = "Not substantial" if not is_much(text) else "Usual for the kind"
         verdict = _MUCH if text.name in much else verdict if first else "None"
         chief: list[Cell] = [first.other.name, first.longest] if first else [None, None]
         rows.append([text.name, verdict, text.words, text.shared / max(text.words, 1), *chief])
     columns = [Column("Disputed text"), Column("Sharing", tones={_MUCH: "caution"})]
     columns += [Column("Words", ","), Column("Shared", ".0%"), Column("Chiefly with")]
     columns.append(Column("Longest run", ","))
-    return Table("Wording shared with other texts", columns, rows, f"{_COUNTING} {_SUBSTANTIAL}")
+    return Table("Wording shared with other texts", columns, rows, _COUNTING)
 
 
 def _detail(figures: Figures, text: Compared) -> Iterator[Block]:
@@ -130,7 +138,7 @@ def _detail(figures: Figures, text: Compared) -> Iterator[Block]:
         yield _matches(text)
     for match in (one for one in text.matches if one.side_by_side):
         yield Paragraph(
-            f"{match.words:,} of its {text.words:,} words are in "
+            f"Of its {text.words:,} words, {match.words:,} are in "
             f"{plural(len(match.passages), 'passage')} shared with {sentences.named(match.other)}. "
             f"{sentences.closeness(match)}"
         )
@@ -170,24 +178,24 @@ def _matches(text: Compared) -> Table:
 
 def _oddities(match: Match, writers_texts: int) -> Iterator[Paragraph]:
     spelt = [
-        f"{quoted(one.word)} (in {one.elsewhere or 'none'} of the case's other texts)"
+        f"{quoted(one.word)} (which is in {one.elsewhere or 'none'} of the case's other texts)"
         for one in match.oddities
         if one.kind == "spelling"
     ]
     if spelt:
         yield Paragraph(
-            f"Both have {listed(spelt, 12)}, one letter from a word in Whilst's dictionary. A "
+            f"Both have {listed(spelt, 12)}. Whilst's dictionary lacks "
+            f"{'them' if spelt[1:] else 'it'}, but has a word that differs by one letter. A "
             "shared mistake counts for less if it is a common one, slang or a term of the trade."
         )
     background = writers_texts > (match.other.role in ("known", "reference"))
     if rare := [quoted(one.word) for one in match.oddities if one.kind == "rare"]:
+        lacking = (
+            "no other known or reference text has" if background else "Whilst's dictionary lacks"
+        )
         yield Paragraph(
-            f"The shared wording has long or unusual words: {listed(rare, 12)}. "
-            + (
-                "No other known or reference text in the case has them."
-                if background
-                else "The case has no other known or reference text to show how rare they are."
-            )
+            f"The shared wording has words that {lacking}: {listed(rare, 12)}. Two writers on one "
+            "subject might both need such words."
         )
 
 
@@ -199,9 +207,10 @@ def _runs(found: Baseline) -> Bars:
         y_title="Pairs",
         categories=[sentences.run_length(place) for place in range(len(found.runs))],
         series=[Series("Pairs", list(map(float, found.runs)))],
-        note=f"These are pairs of {found.texts} texts, typically of {found.words:,} words, chosen "
-        "to be near the disputed texts in length. Texts about one "
-        "event, or written to one form, share more than texts on different subjects.",
+        note=f"The pairs are made from {found.texts} texts, typically of {found.words:,} words"
+        + ", chosen to be near the disputed texts in length" * found.independent
+        + ". Texts about one event, or written to one form, share more than texts on different "
+        "subjects.",
     )
 
 

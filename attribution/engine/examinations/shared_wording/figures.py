@@ -26,6 +26,7 @@ class Side(Struct, frozen=True, omit_defaults=True):
     words: tuple[int, int]  # its first and last in that file, counting from 1
     start: int  # its first character there
     identical: list[Span] = []  # in `wording`
+    lines: Span | None = None  # its first and last, in a disputed text
     notable: list[Span] = []  # shared misspellings and rare words
 
 
@@ -57,6 +58,7 @@ class Match(Struct, frozen=True, omit_defaults=True):
     quoted: int  # inside quotation marks
     in_sources: int  # which a source has too
     passages: list[Aligned]
+    run: Side | None = None  # the longest, or its opening, where a sentence may quote it
     oddities: list[Oddity] = []
     side_by_side: bool = False
 

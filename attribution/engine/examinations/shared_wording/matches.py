@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from attribution.engine.examinations.shared_wording.figures import (
@@ -22,9 +23,11 @@ from attribution.engine.material import TextSet
 from attribution.engine.preparation.alignment import Numbers, Passages, distinct, identical_runs
 from attribution.engine.preparation.case import PreparedCase
 from attribution.engine.preparation.ngrams import spans
+from attribution.engine.search.concordance import line_finder
 from attribution.engine.thresholds import SEED_RUN
 
 MOST_LISTED, MOST_SIDE_BY_SIDE = 25, 3  # other texts, for each disputed one
+MOST_QUOTED = 18  # words of a run
 _ROW = 25  # words, after which a long passage is lined up again at the next sentence
 # A mark that is never closed must not turn the rest of the text into a quotation.
 _QUOTATION = re.compile(
@@ -36,6 +39,7 @@ class Matches:
     """A pair is a disputed text with one other text, or with another group of disputed ones."""
 
     def __init__(self, case: PreparedCase) -> None:
+        self._case = case
         self._sharing = sharing = case.sharing
         self._words = words = sharing.words
         self._oddities = Oddities(sharing, case.english)
@@ -125,9 +129,25 @@ class Matches:
         notable = {one.word for one in oddities} if in_full else None
         aligned = [self._aligned(passage, notable) for passage in passages]
         words, identical, longest, quoted, in_sources = self._counts[pair]
+        run = self._longest(pair) if odd and longest else None
         return Match(
-            other, words, identical, longest, quoted, in_sources, aligned, oddities, in_full
+            other, words, identical, longest, quoted, in_sources, aligned, run, oddities, in_full
         )
+
+    def _longest(self, pair: int) -> Side:
+        runs = self._runs.where(self._pair[self._run_passages] == pair)
+        longest = (runs.stop - runs.start).argmax()
+        start, stop = int(runs.start[longest]), int(runs.stop[longest])
+        side = self._side(start, stop)
+        wording = self._words.wording(start, min(stop, start + MOST_QUOTED))
+        return replace(side, wording=wording, lines=self._lines(start, stop))
+
+    def _lines(self, start: int, stop: int) -> Span | None:
+        text = self._sharing.texts[self._words.texts[start]]
+        if text.role != "disputed":
+            return None
+        finder, starts = line_finder(self._case, text.owner), self._words.starts
+        return finder.number(text, int(starts[start])), finder.number(text, int(starts[stop - 1]))
 
     def _aligned(self, passage: int, notable: set[str] | None) -> Aligned:
         start, stop, their_start, their_stop = (int(column[passage]) for column in self._found)
@@ -179,4 +199,6 @@ class Matches:
         odd = start + np.flatnonzero(
             [words.forms[n] in (notable or ()) for n in words.ids[start:stop]]
         )
-        return Side(*placed, characters(firsts, lasts), characters(odd, odd))
+        return Side(
+            *placed, characters(firsts, lasts), self._lines(start, stop), characters(odd, odd)
+        )

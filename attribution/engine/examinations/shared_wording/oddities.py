@@ -60,7 +60,9 @@ class Oddities:
         everywhere, by_writers = self._spread
         in_theirs = self._sharing.texts[words.texts[theirs[0]]].role in ("known", "reference")
         unlisted = self._unlisted[forms] & (self._letters[forms] >= _SHORTEST_SPELLING)
-        long = once & (self._letters[forms] >= _SHORTEST_RARE)
+        # Length alone makes no word rare, so other writers' texts must be there to lack it.
+        background = len(self._sharing.in_roles("known", "reference")) > in_theirs
+        long = once & (self._letters[forms] >= _SHORTEST_RARE) & background
         rare = (long | unlisted) & (by_writers[forms] == in_theirs)
         rare &= np.isin(forms, words.ids[aligned])
         found = []

@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 
-from analyst_portal.wording import listed, plural, quoted
+from analyst_portal.wording import listed, numbered, plural, quoted
 from attribution.engine.examinations.shared_wording.figures import (
     Baseline,
     Compared,
     Figures,
     Match,
     Other,
+    Side,
+    Stock,
 )
+from attribution.engine.examinations.shared_wording.matches import MOST_QUOTED
 from attribution.engine.thresholds import PASSAGE, SEED_RUN
 
-_MOST_NAMED = 3
+_MOST_NAMED, _MOST_LISTED = 3, 10
+_STOCK_WORDS = 10  # that a sentence quotes
 
 
 def percent(part: float, whole: float = 1) -> str:
@@ -30,7 +34,11 @@ def named(other: Other) -> str:
     }[other.role]
 
 
-def searched(figures: Figures) -> str:
+def lines(side: Side) -> str:
+    return numbered("line", range(side.lines[0], side.lines[1] + 1)) if side.lines else ""
+
+
+def searched(figures: Figures, joined: str = "and") -> str:
     """Say what any one disputed text was compared with."""
     counts = figures.searched
     found = [
@@ -39,7 +47,8 @@ def searched(figures: Figures) -> str:
         (counts["known"], "known text"),
         (counts["reference"], "reference text"),
     ]
-    return listed(plural(count, noun) for count, noun in found if count)
+    named = (f"the {noun if n == 1 else plural(n, noun)}" for n, noun in found if n)
+    return listed(named).replace(" and ", f" {joined} ")
 
 
 def amount(text: Compared) -> str:
@@ -57,14 +66,29 @@ def amount(text: Compared) -> str:
 
 
 def closeness(match: Match) -> str:
-    same = "All" if match.identical == match.words else f"{match.identical:,}"
-    said = f"{same} of those words are in runs that match word for word, the longest of "
-    said += f"{match.longest:,} words."
+    if not match.identical:
+        return f"No {SEED_RUN} words in a row are the same in both."
+    same = f"Of those {match.words:,} words, {match.identical:,}"
+    said = f"{f'All {match.words:,} words' if match.identical == match.words else same} match word for "
+    said += (
+        f"word, in runs of up to {match.longest:,}."
+        if match.longest < match.identical
+        else "word, in one run."
+    )
     if match.quoted >= PASSAGE:
         said += f" Quotation marks enclose {match.quoted:,} of the {match.words:,}."
     if match.other.role != "source" and match.in_sources >= PASSAGE:
         said += f" A source has {match.in_sources:,} of them too, so both texts may draw on it."
     return said
+
+
+def longest_run(match: Match) -> str:
+    if not (run := match.run):
+        return ""
+    whole = match.longest <= MOST_QUOTED
+    wording = quoted(" ".join(run.wording.split()) + " …" * (not whole))
+    which = "The longest" if match.longest < match.identical else "It"
+    return f"{which} {'is' if whole else 'begins'} {wording} ({lines(run)})."
 
 
 def spellings(match: Match) -> str:
@@ -86,15 +110,14 @@ def leading(figures: Figures) -> list[Compared]:
 
 def in_brief(text: Compared) -> str:
     first = text.matches[0]
-    run = f"{first.identical:,} match word for word, with a longest run of {first.longest:,}."
-    return f"{amount(text)} Of the {first.words:,}, {run} {spellings(first)}".rstrip()
+    return " ".join([amount(text), closeness(first), longest_run(first), spellings(first)]).strip()
 
 
 def amounts(figures: Figures, word: Callable[[Compared], str] = amount) -> list[str]:
     found = leading(figures)
     said = [word(text) for text in found[:_MOST_NAMED]]
     if rest := [text.name for text in found[_MOST_NAMED:]]:
-        said.append(f"Substantial wording is also shared by {listed(rest, 5)}.")
+        said.append(f"Substantial wording is also shared by {listed(rest, _MOST_LISTED)}.")
     return said
 
 
@@ -105,10 +128,10 @@ def overall(figures: Figures) -> str:
     if much:
         every = "Both" if len(texts) == 2 else f"All {len(texts):,}"
         which = every if len(much) == len(texts) else f"{len(much):,} of the {len(texts):,}"
-        return f"{which} disputed texts share substantial wording with other texts."
+        return f"{which} disputed texts share substantial wording{_with_what(figures)}."
     some = any(text.shared for text in texts)
     what = "substantial wording" if some else "passage"
-    others = f"the {searched(figures).removeprefix('1 ')}"
+    others = searched(figures, "or")
     stock = max(text.stock_words for text in texts)
     apart = ", stock wording aside" * bool(stock)
     if len(texts) == 1:
@@ -118,6 +141,48 @@ def overall(figures: Figures) -> str:
         return f"{texts[0].name} shares no {what} with {others}{apart}."
     shares = "any substantial wording" if some else "a passage"
     return f"No disputed text shares {shares} with {others}{apart}."
+
+
+def _with_what(figures: Figures) -> str:
+    found = leading(figures)
+    first, *rest = (text.matches[0].other for text in found)
+    if all(other == first for other in rest) and first.role != "disputed":
+        return f", {'each' if found[2:] else 'both'} chiefly with {named(first)}"
+    if found[_MOST_NAMED:]:
+        return " with other texts"
+    return ": " + "; ".join(f"{text.name} with {named(text.matches[0].other)}" for text in found)
+
+
+def the_rest(figures: Figures) -> str:
+    """Where some texts are picked out, the others must not be left under suspicion."""
+    much = {text.name for text in figures.substantial}
+    if not (rest := [text for text in figures.texts if text.name not in much]):
+        return ""
+    what = "No substantial wording" if any(text.shared for text in rest) else "No passage"
+    aside = ", stock wording aside" * any(text.stock_words for text in rest)
+    names = listed((text.name for text in rest), _MOST_LISTED)
+    return f"{what} was found to be shared by {names}{aside}."
+
+
+def too_short(figures: Figures) -> str:
+    names = [text.name for text in figures.texts if text.words < PASSAGE and not text.shared]
+    return (
+        f"A passage needs about {PASSAGE} words, so none could have been found in "
+        f"{listed(names, 5)}." * bool(names)
+    )
+
+
+def of_stock(found: list[Stock]) -> str:
+    if not found:
+        return ""
+    one = found[0]
+    opening = one.wording.split()
+    wording = quoted(" ".join(opening[:_STOCK_WORDS]) + " …" * (len(opening) > _STOCK_WORDS))
+    why = f"is also in {plural(one.texts, 'other text')}" if one.texts else "is a set formula"
+    return (
+        f"Stock wording is not counted. {'The longest piece' if found[1:] else 'Here that'} is "
+        f"{wording} ({one.words:,} words), in {listed(one.disputed, 3)}. It {why}."
+    )
 
 
 def run_length(place: int) -> str:
@@ -139,19 +204,18 @@ def usual(figures: Figures) -> str:
             "The case has too few texts of a like length by other writers to measure how much "
             "independent texts of this kind share. Add some as reference texts."
         )
+    roles = [role for role, n in figures.searched.items() if n and role in ("known", "reference")]
     which = (
-        f"Of {found.pairs:,} pairs of texts by different known or reference writers"
+        f"{found.pairs:,} pairs of texts by different {' or '.join(roles)} writers"
         if found.independent
-        else f"Of {found.pairs:,} pairs of the disputed texts, which may not be independent"
+        else f"{found.pairs:,} pairs of the disputed texts, which may not be independent,"
     )
-    sharing = (
-        f"{len(found.shares):,} {'shares' if len(found.shares) == 1 else 'share'} a passage, "
-        f"which covers at most {percent(found.shares[0])} of a text"
-        if found.shares
-        else "none shares a passage"
-    )
+    sharing = "None shares a passage"
+    if shares := found.shares:
+        sharing = f"Of those, {len(shares):,} {'share' if shares[1:] else 'shares'} a passage"
+        sharing += f", which covers at most {percent(shares[0])} of a text" * (shares[0] < 1)
     aside = ", stock wording aside" * bool(figures.stock)
     return (
-        f"{which}, {sharing}{aside}. A typical pair's longest run in common is "
-        f"{_median_run(found)} words."
+        f"For comparison, {which} were searched. {sharing}{aside}. In a typical pair, the longest run in common "
+        f"is {_median_run(found)} words."
     )

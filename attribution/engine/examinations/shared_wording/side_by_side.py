@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from attribution.engine.examinations.shared_wording import sentences
 from attribution.engine.examinations.shared_wording.figures import Aligned, Compared, Match, Side
 from attribution.engine.finding import Extract, Mark, SideBySide
 
@@ -22,6 +23,7 @@ def _rows(passage: Aligned, names: tuple[str, str]) -> list[tuple[Extract, Extra
 
 def _extracts(side: Side, name: str, breaks: list[int]) -> list[Extract]:
     place = "Words {:,}–{:,}".format(*side.words) + f" of {side.file}" * (side.file != name)
+    place = sentences.lines(side).capitalize() or place
     marks = _marks(side)
     extracts = []
     for start, end in pairwise([0, *breaks, len(side.wording)]):

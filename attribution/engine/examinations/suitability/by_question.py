@@ -17,6 +17,12 @@ from attribution.engine.thresholds import (
 _MORE_DISPUTED = "Collect more of the disputed writing."
 
 
+def _short(names: list[str], figures: Figures) -> str:
+    if len(names) < len(figures.disputed):
+        return f"That applies to {listed(names, 5)}."
+    return f"{'Every' if names[1:] else 'The'} disputed text is that short."
+
+
 def _profile(figures: Figures) -> Iterator[Check]:
     if figures.language not in (None, "English"):
         found = f"The lists of regional words and spellings are not for {figures.language}."
@@ -25,7 +31,9 @@ def _profile(figures: Figures) -> Iterator[Check]:
         found = f"A profile needs a text of {profiling.FEWEST_WORDS} words."
         yield Check("Profile", "prevents", found, _MORE_DISPUTED)
     elif short := [text.name for text in figures.disputed if text.words < SHORT_DISPUTED]:
-        found = f"Under {SHORT_DISPUTED} words, which often gives no lead: {listed(short, 5)}."
+        found = (
+            f"A text of under {SHORT_DISPUTED} words often gives no lead. {_short(short, figures)}"
+        )
         group = "Group any texts that are known to have one writer."
         yield Check("Profile", "weakens", found, group if figures.disputed[1:] else _MORE_DISPUTED)
     else:
@@ -42,7 +50,7 @@ def _copied(figures: Figures) -> Iterator[Check]:
         found = f"{pairs:,} pairs of texts by different writers show how much is usually shared."
         yield Check("Usual sharing", "good", found)
     else:
-        found = "Too few texts by other writers show how much is usually shared, or what is stock."
+        found = "There are too few texts by other writers to show how much is usually shared."
         collect = "Collect reference texts of the same kind and length by five or more writers."
         yield Check("Usual sharing", "weakens", found, collect)
 
@@ -52,7 +60,8 @@ def _linked(figures: Figures) -> Iterator[Check]:
         found = f"Linking needs two disputed texts of {SHORTEST_DISPUTED} words."
         yield Check("Linking", "prevents", found, "Add each letter as a disputed text of its own.")
     elif short := [text.name for text in figures.disputed if text.words < SHORT_DISPUTED]:
-        found = f"Under {SHORT_DISPUTED} words, and so more often misplaced: {listed(short, 5)}."
+        found = f"A text of under {SHORT_DISPUTED} words is more often misplaced. "
+        found += _short(short, figures)
         yield Check(
             "Linking", "weakens", found, "Group any short texts that are known to have one writer."
         )
@@ -60,7 +69,8 @@ def _linked(figures: Figures) -> Iterator[Check]:
         yield Check("Linking", "good", f"Each disputed text has at least {SHORT_DISPUTED} words.")
     collect = f"Collect several texts of the same kind by each of {FEW_WRITERS} other writers."
     if figures.reference_authors < FEWEST_TO_MEASURE:
-        found = f"With under {FEWEST_TO_MEASURE} reference authors, the grouping is only a lead."
+        found = f"They need texts by {FEWEST_TO_MEASURE} other writers, and the case has "
+        found += f"{figures.reference_authors or 'none'}, so the grouping is only a lead."
         yield Check("Ratios for pairs", "weakens", found, collect)
     elif figures.reference_authors < FEW_WRITERS:
         found = f"No ratio can pass the number of reference authors, {figures.reference_authors}."
@@ -81,8 +91,10 @@ def _takeover(figures: Figures) -> Iterator[Check]:
             f"which allow a test with about 1 false alarm in {least.one_in}. {least.left_out()}"
         ).strip()
         if least.runs < FEWEST_CONTROLS or not least.dated:
-            undated = " Dates are missing." * (not least.dated)
-            yield Check(subject, "weakens", found + undated, least.collect())
+            undated = " Some or all of the messages have no date." * (not least.dated)
+            collect = least.collect() * (least.runs < FEWEST_CONTROLS)
+            collect += " Record the dates of any messages that lack them." * (not least.dated)
+            yield Check(subject, "weakens", found + undated, collect.strip())
         else:
             yield Check(subject, "good", found)
         if rest := [one for one in figures.takeovers if not one.enough]:

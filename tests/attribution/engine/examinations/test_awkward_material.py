@@ -71,7 +71,7 @@ def test_there_are_finite_figures_or_a_remedy(case):
             assert not re.search(r"(?<![\w|])(nan|inf)\b", repr(finding.result))
             assert all(len(row) == len(t.columns) for t in blocks(finding, Table) for row in t.rows)
         else:
-            assert re.search("Collect|Add |Group|English grammar", finding.not_run_because)
+            assert re.search("Collect|Add |Group|made for English", finding.not_run_because)
 
 
 @pytest.mark.parametrize("language", ["French", "Chinese"])

@@ -1,5 +1,6 @@
 import json
 import math
+import re
 import textwrap
 from functools import cache
 
@@ -13,6 +14,7 @@ from attribution.engine.analysis import analyse
 from attribution.engine.evidence import pairs, system, verbal
 from attribution.engine.examinations.linking import grouping, ratios
 from attribution.engine.examinations.linking.figures import Figures
+from attribution.engine.line_numbers import numbered_lines
 from attribution.engine.plan import Plan
 from attribution.engine.preparation.case import PreparedCase
 from attribution.engine.question import Analysed
@@ -188,7 +190,7 @@ def test_a_ratio_is_withheld_with_its_reason(first, second, plan, code):
 def test_too_few_reference_authors_give_only_a_lead():
     found = said([*letters(MIXED), *neighbours(9)])
     assert found.sentence.startswith("As a lead only")
-    assert "Testing the method needs 10 reference authors" in found.reasons[0]
+    assert "Testing the method needs 10 reference authors" in found.reasons[-1]
     assert "not evidence" in found.limitation
 
 
@@ -224,6 +226,21 @@ def test_the_demo_is_parted_as_it_was_written_and_its_features_are_counted():
     assert uses["anyway"] == (2, [0, 0, 2, 2, 0, 0, 0, 2, 0])
 
 
+def test_the_demos_answer_gives_what_each_group_has_and_its_examples_cite_their_lines():
+    texts = pins.village()
+    assert said(texts).reasons[0] == (
+        "In group 1, the semicolon, the bracket and “upon” are each in all 3 texts, and in none of "
+        "the 6 others."
+    )
+    lines = {text.owner: numbered_lines([text]) for text in texts}
+    figures = link(texts)
+    for feature in figures.features:
+        text, line, wording = feature.example
+        assert feature.wording.lower() in wording.lower()
+        assert feature.tokens[0] in lines[figures.texts[text].name][line - 1].wording.lower()
+        assert not re.search(r"\bi\b", feature.wording) or feature.group == 1
+
+
 @pytest.mark.parametrize("scraps", [False, True])
 def test_the_json_has_every_text_in_one_group_and_a_score_for_every_pair(scraps):
     texts = [letter("", name, "Too short.") for name in ["a", "b", "c"][: 3 if scraps else 1]]
@@ -257,7 +274,9 @@ def test_the_answer_counts_the_pairs_that_bear_the_groups_out():
         found.sentence
         == "The comparisons point to about 2 writers for the 5 texts: groups of 3 and 2."
     )
-    assert found.reasons[0].startswith(
-        "Within the groups, the likelihood ratios support one writer"
-    )
+    strongest, agreement, errors, *_ = found.reasons
+    assert strongest.startswith("Of the 10 pairs with a ratio, none has a higher one than")
+    assert "times more probable if one person wrote both than if two people did" in strongest
+    assert agreement.startswith("Within the groups, the likelihood ratios support one writer")
+    assert "on reference texts, two writers were taken for one in" in errors
     assert [row[1] for row in found.table.rows] == ["Ann 0, Ann 1 and Ann 2", "Bob 3 and Bob 4"]

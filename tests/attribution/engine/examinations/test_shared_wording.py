@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from attribution.engine.analysis import analyse
 from attribution.engine.examinations.shared_wording.figures import Figures
 from attribution.engine.finding import Extract, SideBySide, Table
+from attribution.engine.line_numbers import numbered_lines
 from attribution.engine.plan import Plan
 from attribution.engine.preparation.case import PreparedCase
 from attribution.engine.question import Analysed
@@ -40,6 +41,8 @@ STATEMENTS = [
     disputed("first", f"{filler(1, 55)}\n\n{ACCOUNT}"),
     disputed("second", f"{ACCOUNT}\n\n{filler(2, 55)}"),
 ]
+_LINES = numbered_lines(STATEMENTS[:1])
+FIRST, LAST = next(line.number for line in _LINES if line.after_blank), len(_LINES)
 PLAN = Plan(examinations=("shared_wording",))
 
 
@@ -62,16 +65,50 @@ def test_two_statements_with_94_of_149_words_in_common_and_one_misspelling():
         "disputed text second."
     )
     assert answer.reasons[:2] == [
-        "All of those words are in runs that match word for word, the longest of 94 words.",
+        "All 94 words match word for word, in one run. It begins “At about ten past two we were "
+        f"driving along Canal Street when a youth in a grey hooded …” (lines {FIRST}–{LAST}).",
         "Both have the same non-standard spelling: “immediatly”.",
     ]
     assert "too few texts" in answer.reasons[2]
 
 
+def test_the_answer_says_who_shares_with_what_and_who_does_not():
+    essay, clean = disputed("essay", ORIGINAL), disputed("clean", filler(3, 80))
+    answer = copied.answer(analysed([*STATEMENTS, essay, clean, source("article", ORIGINAL)]))
+    assert answer.sentence == (
+        "3 of the 4 disputed texts share substantial wording: essay with the source article; first "
+        "with the disputed text second."
+    )
+    assert "No passage was found to be shared by clean." in answer.reasons
+
+
+def test_a_text_too_short_for_a_passage_is_not_said_to_be_clear_of_one():
+    answer = copied.answer(analysed([disputed("note", "Pay up by Friday."), *STATEMENTS[:1]]))
+    assert answer.reasons == [
+        "A passage needs about 12 words, so none could have been found in note."
+    ]
+
+
+def test_stock_wording_that_a_reader_can_see_is_accounted_for():
+    texts = [disputed(f"s{n}", f"{CAUTION}\n\n{filler(n, 60)}") for n in (1, 2)]
+    [said] = copied.answer(analysed(texts)).reasons
+    assert said.startswith("Stock wording is not counted. Here that is “You do not have to say")
+    assert said.endswith("in s1 and s2. It is a set formula.")
+
+
+def test_a_long_word_is_not_called_rare_without_other_writers_to_lack_it():
+    def rare(others):
+        oddities = figures([*STATEMENTS, *others]).texts[0].matches[0].oddities
+        return {one.word for one in oddities if one.kind == "rare"}
+
+    assert "carrying" not in rare([])
+    assert "carrying" in rare([reference("Cy", filler(7, 150))])
+
+
 def test_the_pair_is_set_side_by_side_with_nothing_lost():
     block = blocks(finding(STATEMENTS), SideBySide)[0]
     assert block.headings == ("first", "second")
-    assert [one.place for one in block.rows[0]] == ["Words 56–149", "Words 1–94"]
+    assert [one.place for one in block.rows[0]] == [f"Lines {FIRST}–{LAST}", "Lines 1–7"]
     for side in zip(*block.rows, strict=True):
         assert " ".join(extract.text for extract in side) == ACCOUNT
         marked = [(e.text[m.start : m.end], m.weight) for e in side for m in e.marks]
