@@ -69,12 +69,10 @@ def closeness(match: Match) -> str:
     if not match.identical:
         return f"No {SEED_RUN} words in a row are the same in both."
     same = f"Of those {match.words:,} words, {match.identical:,}"
-    said = f"{f'All {match.words:,} words' if match.identical == match.words else same} match word for "
-    said += (
-        f"word, in runs of up to {match.longest:,}."
-        if match.longest < match.identical
-        else "word, in one run."
-    )
+    if match.identical == match.words:
+        same = f"All {match.words:,} words"
+    runs = f"runs of up to {match.longest:,}" if match.longest < match.identical else "one run"
+    said = f"{same} match word for word, in {runs}."
     if match.quoted >= PASSAGE:
         said += f" Quotation marks enclose {match.quoted:,} of the {match.words:,}."
     if match.other.role != "source" and match.in_sources >= PASSAGE:
@@ -216,6 +214,6 @@ def usual(figures: Figures) -> str:
         sharing += f", which covers at most {percent(shares[0])} of a text" * (shares[0] < 1)
     aside = ", stock wording aside" * bool(figures.stock)
     return (
-        f"For comparison, {which} were searched. {sharing}{aside}. In a typical pair, the longest run in common "
-        f"is {_median_run(found)} words."
+        f"For comparison, {which} were searched. {sharing}{aside}. In a typical pair, the "
+        f"longest run in common is {_median_run(found)} words."
     )

@@ -1,5 +1,7 @@
 from attribution.engine.analysis import analyse
+from attribution.engine.finding import Extract, SideBySide
 from attribution.engine.plan import Plan
+from attribution.rendering.pdf import side_by_side
 from attribution.rendering.pdf.render import findings_pdf
 from tests.attribution.engine.examinations.test_shared_wording import ACCOUNT, STATEMENTS
 from tests.attribution.engine.preparation.test_alignment import filler
@@ -29,3 +31,10 @@ def test_a_long_passage_is_cut_and_says_so():
     body = filler(1, 4000)
     text = " ".join(printed([disputed("essay", body), source("book", body)], "copied"))
     assert "This is the beginning. The technical annex has more." in text
+
+
+def test_each_speaker_of_an_interview_keeps_a_line():
+    said = Extract("You took\nthe lever.\nDS Marlow: Did you?\nOakes: No.", [])
+    fields, _ = side_by_side.printed(SideBySide("", ("a", "b"), [(said, said)]))
+    [(wording, _)] = fields["rows"][0][0]["runs"]
+    assert wording == "You took the lever.\nDS Marlow: Did you?\nOakes: No."
