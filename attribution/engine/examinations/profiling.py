@@ -13,6 +13,7 @@ from attribution.engine.examinations.common.display import in_reference
 from attribution.engine.examinations.common.owners import Owner
 from attribution.engine.examinations.common.selection import (
     Omitted,
+    Place,
     place_among,
     select,
     shown_or_lone,
@@ -176,12 +177,11 @@ def describe(figures: Figures) -> Result:
     columns = [Column("Disputed text"), Column("Words", ","), Column("British spellings")]
     columns += map(Column, ("American spellings", "Regional words", "Spelt by sound"))
     rows = [_row(text) for text in texts]
-    table = Table("Leads, not evidence", [*columns, Column("Sign of disguise")], rows)
-    # A lone text's own section has all that its row would.
-    opening: list[Block] = [table] * (len(texts) > 1 or not figures.quotations)
-    sections = [
-        Section("Region and disguise", [*opening, Paragraph(_SIGN), *figures.omitted.cautions()])
-    ]
+    table = Table("Leads, not evidence", [*columns, Column("Sign of disguise")], rows, _SIGN)
+    cautions = figures.omitted.cautions()
+    # A lone text's own section has all that its row has.
+    where: Place = "main" if texts[1:] or cautions else "detail"
+    sections = [Section("Region and disguise", [table, *cautions], place=where)]
     place = place_among(len(texts), figures.omitted)
     for text in texts:
         if quotations := figures.quotations.get(text.name):
@@ -245,7 +245,7 @@ def _rates(figures: Figures, text: Profile) -> Block:
     columns += [Column("The same, for a typical reference writer", ".1f")] * bool(
         figures.reference_writers
     )
-    return Table("Spelling set against punctuation and hard words", columns, rows)
+    return Table("Spelling set against punctuation and hard words", columns, rows, _SIGN)
 
 
 def _disguise(text: Profile, quotations: Quotations) -> list[Block]:

@@ -16,9 +16,7 @@ RANSOM = (
 
 
 def leads(body):
-    other = disputed("other", "There is nothing at all to be said of this second one.")
-    rows = table(run("profiling", [disputed("note", body), other]), "Leads")
-    return next(row for row in rows if row["Disputed text"] == "note")
+    return table(run("profiling", [disputed("note", body)]), "Leads")[0]
 
 
 def answer(*bodies):
@@ -31,7 +29,7 @@ def test_the_ransom_note_gives_shuys_two_leads():
     finding = run("profiling", [disputed("note", RANSOM)])
     row = leads(RANSOM)
     assert (row["Regional words"], row["Sign of disguise"]) == ("Akron, Ohio (1)", "present")
-    assert "“kan” for “can” and “kops” for “cops”" in blocks(finding, Paragraph)[1].text
+    assert "“kan” for “can” and “kops” for “cops”" in blocks(finding, Paragraph)[0].text
     assert finding.method.kind == "lead"
 
 

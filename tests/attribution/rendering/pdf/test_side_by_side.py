@@ -3,7 +3,12 @@ from attribution.engine.finding import Extract, SideBySide
 from attribution.engine.plan import Plan
 from attribution.rendering.pdf import side_by_side
 from attribution.rendering.pdf.render import findings_pdf
-from tests.attribution.engine.examinations.test_shared_wording import ACCOUNT, STATEMENTS
+from tests.attribution.engine.examinations.test_shared_wording import (
+    ACCOUNT,
+    FIRST,
+    LAST,
+    STATEMENTS,
+)
 from tests.attribution.engine.preparation.test_alignment import filler
 from tests.attribution.engine.texts import disputed, known, source
 from tests.pdfs import pages_of
@@ -17,7 +22,7 @@ def printed(texts, question):
 def test_two_disputed_texts_are_set_side_by_side_once():
     text = " ".join(printed(STATEMENTS, "copied"))
     assert text.count("first beside second") + text.count("second beside first") == 1
-    assert "Words 56–149" in text and "Words 1–94" in text
+    assert f"Lines {FIRST}–{LAST}" in text and "Lines 1–7" in text
 
 
 def test_page_one_names_the_source_under_another_question():
