@@ -57,7 +57,7 @@ def main() -> None:
 
 def _run_alone(name: str, arguments: list[str]) -> None:
     # These make many objects and few cycles, and searching for cycles took a sixth of their time.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     import_module(STANDALONE[name]).main(arguments)
     gc.freeze()  # spares the last search, as the process ends
 

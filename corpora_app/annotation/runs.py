@@ -40,8 +40,7 @@ def number_runs(texts: Sequence[str]) -> tuple[list[str], NDArray[np.int32], NDA
             ids.append(table.number(data, starts[at : at + _STEP], ends[at : at + _STEP]))
         text_ends = np.cumsum([len(text) + 1 for text in encoded])
         lengths.append(np.diff(np.searchsorted(starts, text_ends), prepend=0))
-    distinct = b" ".join(table.numbers).decode("utf-8", "surrogatepass").split()
-    return distinct, np.concatenate(ids), np.cumsum(np.concatenate(lengths))
+    return list(table.numbers), np.concatenate(ids), np.cumsum(np.concatenate(lengths))
 
 
 def _encoded(text: str) -> bytes:
@@ -53,7 +52,7 @@ def _encoded(text: str) -> bytes:
 
 class _Table:
     def __init__(self, bits: int) -> None:
-        self.numbers: defaultdict[bytes, int] = defaultdict(count().__next__)
+        self.numbers: defaultdict[str, int] = defaultdict(count().__next__)
         self._shift = np.uint64(64 - bits)
         self._rows = np.zeros((2**bits, 3), np.uint64)  # a run's two integers, and its number
 
@@ -68,7 +67,10 @@ class _Table:
         rows = self._rows.take(places, axis=0)
         ids = rows[:, 2].astype(np.int32)
         new = np.flatnonzero((rows[:, 0] != low) | (rows[:, 1] != high) | (lengths >= _WIDTH))
-        runs = [data[a:b] for a, b in zip(starts[new].tolist(), ends[new].tolist(), strict=True)]
+        sizes = lengths[new] + 1
+        at = np.repeat(starts[new] - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
+        written = np.frombuffer(data, np.uint8).take(at).tobytes()
+        runs = written.decode("utf-8", "surrogatepass").split()
         ids[new] = np.fromiter(map(self.numbers.__getitem__, runs), np.int32, len(new))
         # Whole rows are written at once, since several runs may have one place.
         fresh = np.stack([low[new], high[new], ids[new].astype(np.uint64)], axis=1)

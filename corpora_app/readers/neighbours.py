@@ -116,9 +116,11 @@ class Neighbours:
     def _exports(self) -> tuple[dict[str, str], dict[str, str]]:
         parts: dict[str, str] = {}
         extras: dict[str, str] = {}
-        listing = "\n".join(path for path in self.files if "\n" not in path)
-        endings = frozenset(path.rpartition(".")[2].lower() for path in self.files)
-        for layout in _layouts_for(endings):
+        endings = frozenset([path.rpartition(".")[2].lower() for path in self.files])
+        listing = "\n".join([path for path in self.files if "\n" not in path])
+        if not any(_matching(listing, _hint(endings))):
+            return parts, extras
+        for layout in _LAYOUTS:
             signed = {
                 folder
                 for _, path in _matching(listing, layout.sign)
@@ -187,8 +189,10 @@ class Place(NamedTuple):
 
 
 @lru_cache(maxsize=100)
-def _layouts_for(endings: frozenset[str]) -> list[_Layout]:
-    return [one for one in _LAYOUTS if any(ending in one.parts for ending in endings)]
+def _hint(endings: frozenset[str]) -> str:
+    """Return how one path at least must end, if any with these endings is part of an export."""
+    possible = (one for one in _LAYOUTS if any(ending in one.parts for ending in endings))
+    return "|".join(one.sign or one.parts for one in possible)
 
 
 def _matching(listing: str, pattern: str) -> Iterator[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """Reading one file: its format is recognised, and the reader of that format is called."""
 
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 
 from msgspec.structs import replace
@@ -129,7 +130,7 @@ def _read_export(files: Neighbours, choices: Choices) -> Reading:
 def _without_nul(text: ReadText) -> ReadText:
     """Exports pad with NUL, which nobody typed and PostgreSQL cannot store."""
     fields = (text.content, text.sender or "", text.thread, text.title, *text.labels.values())
-    if not any("\0" in field for field in fields):
+    if "\0" not in "".join(fields):
         return text
     content, sender, thread, title, *values = (field.replace("\0", " ") for field in fields)
     labels = dict(zip(text.labels, values, strict=True))
@@ -138,6 +139,7 @@ def _without_nul(text: ReadText) -> ReadText:
     )
 
 
+@cache
 def _reader(kind: str) -> Callable[..., Reading]:
     module, function = _READERS[kind].rsplit(".", 1)
     reader: Callable[..., Reading] = getattr(import_module(f"{__package__}.{module}"), function)

@@ -69,10 +69,11 @@ class Repeats:
         opens = np.diff(again, prepend=-1) > 1
         first = np.maximum.accumulate(np.where(opens, again - 1, 0))
         start, was = ((packed[found] & place).astype(np.intp) for found in (again, first))
+        order = np.argsort(start)
+        start, was = start[order], was[order]
         text, origin = np.searchsorted(self._bounds, [start, was], "right") - 1
-        same = hashes[start] == hashes[was]
-        kept = np.flatnonzero(same & (origin != text) & (origin < self._undisputed))
-        return np.array([start, text, was, origin])[:, kept[np.argsort(start[kept])]]
+        kept = (hashes[start] == hashes[was]) & (origin != text) & (origin < self._undisputed)
+        return np.array([start, text, was, origin]).compress(kept, axis=1)
 
     @cached_property
     def _all_borrowed(self) -> NDArray[np.intp]:

@@ -38,7 +38,7 @@ def read_prose(reading: Reading, name: str, choices: Choices) -> Reading:
     if has_colon and (style := chat_style(words)):
         return replace(read_chat(words, style, name, choices), notes=reading.notes)
     if (has_colon and _MINUTES.search(words)) or "@" in words or _CUE.search(f"\n{words}"):
-        if block := _own_header(words):
+        if (has_colon or "：" in words) and (block := _own_header(words)):
             return _pasted_mail(reading, block, choices)
         if (trimmed := without_quoted(text, mail=False)) is not text:
             reading = replace(reading, texts=[trimmed], notes=(*reading.notes, _THREAD_NOTE))

@@ -34,8 +34,9 @@ _FORWARD = (
     "|message réexpédié|mensaje reenviado|messaggio inoltrato|mensagem encaminhada"
     "|doorgestuurd bericht|vidarebefordrat meddelande|пересылаемое сообщение"
 )
+_RULED = tuple("-_=*#")  # how a marker with no colon begins
 _MARKER = deferred(
-    rf"(?:[-_=*#]{{2,40}} ?(?:{_ORIGINAL}|(?P<ruled>{_FORWARD}))\b.{{0,120}}"
+    rf"(?:[{''.join(_RULED)}]{{2,40}} ?(?:{_ORIGINAL}|(?P<ruled>{_FORWARD}))\b.{{0,120}}"
     rf"|(?:begin|anfang der|début du|inicio del|inizio|início da) (?P<begun>{_FORWARD})\s?:)",
     re.I,
 )
@@ -73,7 +74,8 @@ _LONGEST_SIGNATURE = 10
 def find_quoted(text: str, *, mail: bool, subject: str = "") -> list[SetAside]:
     """Find what is not the sender's. A text not known to be `mail` must show that it is."""
     lines = text.split("\n")
-    reasons = _Lines(_DIRECTION_MARKS.sub("", text).split("\n"), mail, subject).classify()
+    unmarked = lines if text.isascii() else _DIRECTION_MARKS.sub("", text).split("\n")
+    reasons = _Lines(unmarked, mail, subject).classify()
     if not (mail or any(reasons)):
         return []
     starts = list(accumulate((len(line) + 1 for line in lines), initial=0))
@@ -136,7 +138,8 @@ class _Lines:
     def _introduction(self, number: int) -> tuple[int, int, str] | None:
         """Find the lines that announce another message here: the first, the end and the reason."""
         line = self.lines[number].strip()
-        if len(line) > _LONGEST_LINE:
+        has_colon = ":" in line or "：" in line
+        if len(line) > _LONGEST_LINE or not (has_colon or line.startswith(_RULED)):
             return None
         if reason := self._marker(number, line):
             following = self._next_filled(number + 1)
@@ -144,7 +147,7 @@ class _Lines:
             if block and reason == FORWARDED:
                 return number, len(self.lines), reason  # any answers in it are someone else's
             return number, block.end if block else number + 1, reason
-        if ":" not in line and "：" not in line:
+        if not has_colon:
             return None
         block = header_block(self.lines, number, self.subject)
         if block and self._is_quoted_header(number, block):
