@@ -1,5 +1,6 @@
 """Gunicorn, as a service."""
 
+import gc
 import os
 import resource
 import socket
@@ -69,4 +70,7 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         if 0 < allowed < OPEN_FILES:
             allowed = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
             resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, most))
+        # At the usual 700, searching for cycles took half the time of a large analysis's pages.
+        # The later generations follow soon, or what those pages read would pile up.
+        gc.set_threshold(100_000, 2, 2)
         return get_wsgi_application()

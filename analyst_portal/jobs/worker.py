@@ -4,6 +4,7 @@ The supervisor forks one for each slot, in place of Celery's prefork pool. Such 
 message only when it is free to run it, and can be killed without disturbing another job.
 """
 
+import gc
 import logging
 import os
 import resource
@@ -31,6 +32,9 @@ def work(host: str, queue: Queue) -> None:
         _execute(host, job_id)
 
     _confine(queue)
+    # At the usual 700, searching for cycles took a fifth of a large analysis.
+    gc.set_threshold(100_000)
+    gc.freeze()  # so that the search after each job passes over Django
     app.WorkController(
         hostname=f"{queue}-{os.getpid()}@{host}",
         queues=[str(queue)],
@@ -65,6 +69,7 @@ def _execute(host: str, job_id: str) -> None:
         log.exception("Job %s was interrupted", job_id)
     if _peak_bytes() > RETIRE_ABOVE_BYTES:
         os._exit(0)
+    gc.collect()  # An idle worker would hold the job's texts until the next.
 
 
 def _peak_bytes() -> int:

@@ -1,5 +1,6 @@
 """The texts that a web process holds ready to search, and for how long."""
 
+import gc
 import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
@@ -70,7 +71,8 @@ def index_of(case: Case, analysis: Analysis | None) -> Index:
     expiry = threading.Timer(IDLE_SECONDS, _release, [key])
     expiry.daemon = True
     with _lock:
-        _release(key)
+        if earlier := _held.pop(key, None):
+            earlier[1].cancel()
         _held[key] = index, expiry
         if len(_held) > MOST_HELD:
             _release(next(iter(_held)))
@@ -82,6 +84,7 @@ def _release(key: Hashable) -> None:
     with _lock:
         if key in _held:
             _held.pop(key)[1].cancel()
+    gc.collect()  # which an idle process would never do
 
 
 def _load(case: Case, analysis: Analysis | None, plan: Plan) -> Index:

@@ -82,11 +82,12 @@ def read_texts(name: str) -> Frozen:
 def pack_findings(findings: Sequence[Finding]) -> bytes:
     pieces = bytearray()
 
-    def put(value: object, kind: Any) -> Span:
-        # Reading it back fails the run on a NaN, where otherwise its page would never open, and
-        # spells 1 and 1.0 alike, so that one worker and several write the same bytes.
-        checked = msgspec.json.decode(msgspec.json.encode(value), type=kind)
-        piece = zlib.compress(msgspec.json.encode(checked), 1)
+    def put(value: object, kind: Any = None) -> Span:
+        encoded = msgspec.json.encode(value)
+        if kind:
+            # Reading it back fails the run on a NaN, where otherwise its page would never open.
+            msgspec.json.decode(encoded, type=kind)
+        piece = zlib.compress(encoded, 1)
         pieces.extend(piece)
         return len(pieces) - len(piece), len(piece)
 
@@ -102,8 +103,8 @@ def pack_findings(findings: Sequence[Finding]) -> bytes:
             conclusion.disputed: put(conclusion, Conclusion)
             for conclusion in (result.conclusions if result else [])
         }
-        figures = put(result.figures if result else {}, Any)
-        typed = None if finding.figures is UNSET else put(finding.figures, Any)
+        figures = put(result.figures if result else {})
+        typed = None if finding.figures is UNSET else put(finding.figures)
         outline = replace(finding, result=bare, figures=UNSET)
         outlines.append(Outline(outline, headings, conclusions, figures, typed))
     return _file(outlines, pieces)

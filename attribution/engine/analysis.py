@@ -40,7 +40,7 @@ def analyse(
 ) -> list[Finding]:
     """Return a finding for each examination in the plan, in the order of a report.
 
-    `only` names the disputed texts to examine. The case is still prepared with them all.
+    `only` names the disputed texts to give ratios for. The case is still prepared with them all.
     """
     check(texts, plan)
     chosen = sorted(plan.to_run, key=lambda name: catalogue.load(name).position)

@@ -1,6 +1,7 @@
 """A likelihood ratio as the report prints it, and in words."""
 
 import math
+from functools import lru_cache
 
 from attribution.engine.conclusion import Conclusion, Ratio
 
@@ -31,12 +32,18 @@ def rounded(log10_lr: float) -> float:
     return math.copysign(kept, log10_lr) if kept else 0.0
 
 
+# A rounded ratio has few values, and a large case words each of them thousands of times.
+_remembered = lru_cache(4096)
+
+
+@_remembered
 def times(log10_lr: float) -> str:
     """Return how many times more probable, whichever way the ratio points."""
     factor = 10 ** abs(rounded(log10_lr))
     return f"{factor:,.0f}" if factor >= 9.95 else f"{factor:.2g}"
 
 
+@_remembered
 def printed(log10_lr: float) -> str:
     """Return "30", "1/30" or "0.84": a fraction such as 1/1.2 cannot be read."""
     kept = rounded(log10_lr)
@@ -47,6 +54,7 @@ def printed(log10_lr: float) -> str:
     return f"{math.ceil(round(100 * 10**kept, 6)) / 100:g}"
 
 
+@_remembered
 def strength(log10_lr: float) -> str | None:
     """Return the scale's word, or None for a ratio too near 1 to support either side."""
     factor = round(10 ** abs(rounded(log10_lr)), 3)

@@ -59,7 +59,14 @@ class Uses:
     def by(self, writer: TextSet) -> NDArray[np.intp]:
         """Return which of the uses are this writer's."""
         rows = self._counter.tally.rows(writer)
-        return np.flatnonzero((self._units >= rows.start) & (self._units < rows.stop))
+        order, units = self._by_unit
+        start, stop = units.searchsorted([rows.start, rows.stop])
+        return np.sort(order[start:stop])
+
+    @cached_property
+    def _by_unit(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        order = np.argsort(self._units, kind="stable")
+        return order, self._units[order].astype(np.intp)
 
     def spread(self, writer: TextSet, most: int) -> list[int]:
         """Return the first use in each of the writer's first few units that have one."""
