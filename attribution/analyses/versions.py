@@ -7,7 +7,16 @@ from analyst_portal import __version__
 from attribution.engine.analysis import ENGINE_VERSION
 
 # Those whose code can move a number.
-_LIBRARIES = ("numpy", "scipy", "scikit-learn", "nltk", "regex", "py3langid")
+_LIBRARIES = (
+    "numpy",
+    "scipy",
+    "scikit-learn",
+    "nltk",
+    "regex",
+    "py3langid",
+    "pystemmer",
+    "stopwordsiso",
+)
 
 
 def software_versions() -> dict[str, str]:

@@ -16,6 +16,9 @@ _MOST_CHARACTERS = 2_000  # of each text
 _PIECE = 500  # short messages are read together, about this many characters at a time
 _FEWEST_LETTERS = 50  # the model takes a few words of slang for any language at all
 _ASCII_WORD = re.compile("[A-Za-z]+")
+# Formal French shares most of its long words with English. Other languages share only short ones.
+_FRENCH = frozenset("le la les de des du un une et est en que qui pas je vous nous il pour".split())
+_ENGLISH = frozenset("the a to of and in is it that for i you u we he not my me on at".split())
 _NAMES = Path(__file__).parent / "data" / "languages.toml"
 
 
@@ -51,8 +54,10 @@ def _words_in(piece: str) -> list[str]:
 
 
 def _spelt_as_english(piece: str) -> bool:
-    """Whether most of the letters are in English words. Other languages share only short ones."""
+    """Whether most of the letters are in English words, and the small words are not French."""
     words = _words_in(piece.lower())
+    if sum(map(_FRENCH.__contains__, words)) > max(2, sum(map(_ENGLISH.__contains__, words))):
+        return False
     english = compress(words, is_standard(words))
     return sum(map(len, english)) > sum(map(len, words)) / 2
 

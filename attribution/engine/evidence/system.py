@@ -22,6 +22,7 @@ from attribution.engine.thresholds import LEAST_BOUND
 FUSED = "fused"
 
 _MASKED = ("characters", "tokens", "grammar", "plain", "lambdag_typed", "tracing")
+_UNTAGGED = ("small_words",)  # where there are no word classes, the choice of words tells more
 _OPEN = ("open_characters", "open_words")
 _BARE = ("bare_grammar", "bare_words")
 _COMPARED = ("lambdag", "cosine_delta", "impostors", "tracing")
@@ -31,6 +32,7 @@ def choose(case: PreparedCase, plan: Plan, scorer: str, compare: bool) -> System
     fused: tuple[str, ...] = (scorer,)
     if scorer == FUSED:
         fused = _MASKED + _OPEN if plan.vocabulary == "open" else _MASKED
+        fused += () if case.english else _UNTAGGED
     elif scorers.available()[scorer].unmasked and plan.vocabulary != "open":
         raise Refusal(
             f"“{scorers.available()[scorer].title}” counts subject matter. "

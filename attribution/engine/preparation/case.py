@@ -14,6 +14,7 @@ from attribution.engine.caches import Caches
 from attribution.engine.material import Role, Sample, Text, TextSet
 from attribution.engine.preparation import copies, masking, units
 from attribution.engine.preparation.edges import edges
+from attribution.engine.preparation.languages import word_list
 from attribution.engine.preparation.ordering import by_subject
 from attribution.engine.preparation.repeats import Repeat, Repeats
 from attribution.engine.preparation.sharing import Sharing
@@ -150,12 +151,19 @@ class PreparedCase:
         """The words that say least about a subject, which masking keeps."""
         if self.english:
             return masking.topic_free_words()
+        if listed := word_list(self.language):
+            return frozenset(listed.heads)
         writers = [*self.candidates, *self.reference] or self.disputed
         return masking.common_words([unit for writer in writers for unit in writer.units])
 
     @property
+    def common_words(self) -> frozenset[str] | None:
+        """The style words, if they come from this case's texts and not from the language alone."""
+        return None if self.english or word_list(self.language) else self.style_words
+
+    @property
     def views(self) -> masking.Views:
-        return masking.views(self.tokens, None if self.english else self.style_words)
+        return masking.views(self.tokens, self.common_words)
 
 
 def _ordered(texts: list[Text]) -> list[Text]:

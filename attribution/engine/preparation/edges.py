@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from attribution.engine import word_lists
 from attribution.engine.material import Text
+from attribution.engine.preparation.languages import word_list
 from attribution.engine.preparation.ngrams import spans
 from attribution.engine.thresholds import DISTINCT_LINE, HABITUAL_EDGE, SHORT_LINE
 from corpora_app.annotation import Gap, Tokens
@@ -26,11 +27,10 @@ _LONGEST_FORMULA = 12  # words
 
 
 @cache
-def _patterns() -> dict[str, re.Pattern[str]]:
+def _patterns(english: bool) -> dict[str, re.Pattern[str]]:
     """They match tokens in lower case, with a space after each."""
-    found = {
-        name: f"(?:{words})".replace("\n", "") for name, words in word_lists.toml("edges").items()
-    }
+    listed = word_lists.toml("edges")["english" if english else "other"]
+    found = {name: f"(?:{words})".replace("\n", "") for name, words in listed.items()}
     return {
         "greeting": re.compile(rf"{found['greetings']} (\S+ ){{0,5}}?([,!.:;–—-]+ |$)"),
         "sign-off": re.compile(
@@ -39,6 +39,13 @@ def _patterns() -> dict[str, re.Pattern[str]]:
         "device": re.compile(rf"(?<!\S){found['devices']} (\S+ ){{0,7}}$"),
         "contact": re.compile(rf"{found['contacts']} [.:] |.*(\d{{3}}\W*\d{{3}}|www\.|\w@\w|http)"),
     }
+
+
+def _capitalised(tokens: Tokens) -> NDArray[np.bool_]:
+    """Return what may be names, in a language that the tagger does not know."""
+    listed = word_list(tokens.language) or ()
+    forms = [form.istitle() and form.lower() not in listed for form in tokens.forms]
+    return np.array(forms, np.bool_)[tokens.ids]
 
 
 class _Edges:
@@ -52,7 +59,10 @@ class _Edges:
         self._sums = np.cumsum(np.append(0, np.array(hashes, np.int64)[tokens.lower_ids]))
         self._words = np.cumsum(np.append(0, tokens.is_word))
         self._lines = np.append(np.flatnonzero(tokens.gaps == Gap.LINE), len(tokens.ids))
-        self._names = tagged(tokens.tags, "NNP*") | ~tokens.is_word
+        self._english = tokens.language == "English"
+        self._patterns = _patterns(self._english)
+        names = tagged(tokens.tags, "NNP*") if self._english else _capitalised(tokens)
+        self._names = names | ~tokens.is_word
 
     def find(self) -> NDArray[np.bool_]:
         bounds, lines = self._tokens.bounds, self._lines
@@ -96,7 +106,10 @@ class _Edges:
         for line in reversed(range(max(1, last - _LAST_LINES), last)):
             start, stop = lines[line : line + 2]
             words = self._length(start, stop)
-            if words > _LONGEST_FORMULA and not recurs[line]:
+            # A French letter ends in a whole sentence of courtesy.
+            if words > _LONGEST_FORMULA and not (
+                recurs[line] or (not self._english and self._matches("sign-off", start, stop))
+            ):
                 break
             outermost = line == last - 1 and (
                 recurs[line]
@@ -116,7 +129,7 @@ class _Edges:
 
     def _after_greeting(self, start: int, stop: int) -> int:
         opening = self._wording(start, min(stop, start + _LONGEST_FORMULA))
-        if found := _patterns()["greeting"].match(opening):
+        if found := self._patterns["greeting"].match(opening):
             return start + found[0].count(" ")
         addressed = re.match(r"\w+ [,:–—-]+ ", opening) and self._names[start]
         return start + 2 if addressed else start
@@ -124,7 +137,7 @@ class _Edges:
     def _before_sign_off(self, start: int, stop: int) -> int:
         """Find one that shares its line with the text."""
         near = max(start, stop - _LONGEST_FORMULA)
-        if found := _patterns()["device"].search(self._wording(near, stop)):
+        if found := self._patterns["device"].search(self._wording(near, stop)):
             stop -= found[0].count(" ")
         for at in (np.flatnonzero(self._tokens.sentence_starts[near:stop]) + near).tolist():
             signed = self._length(at, stop) <= 2 and self._names[at:stop].all()
@@ -167,7 +180,7 @@ class _Edges:
         return "".join(f"{forms[form]} " for form in self._tokens.lower_ids[start:stop].tolist())
 
     def _matches(self, pattern: str, start: int, stop: int) -> bool:
-        return _patterns()[pattern].match(self._wording(start, stop)) is not None
+        return self._patterns[pattern].match(self._wording(start, stop)) is not None
 
 
 def edges(texts: Sequence[Text], tokens: Tokens) -> NDArray[np.bool_]:

@@ -1,10 +1,11 @@
 """Topic masking: a text with its subject matter replaced by placeholders.
 
 English follows POSNoise (Halvani and Graner 2021), with this project's own list of words.
-Other languages keep the words that most writers in the case use.
+Another language keeps the words on its own list or, if it has none, those that most of the case's
+documents use.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property
 from weakref import WeakKeyDictionary, proxy
 
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 from attribution.engine import word_lists
 from attribution.engine.material import Sample
 from attribution.engine.preparation.bare import BareWords
+from attribution.engine.preparation.languages import WordList, endings, unaccented, word_list
 from attribution.engine.preparation.ngrams import Ngrams, View
 from corpora_app.annotation import Gap, Tokens
 from corpora_app.annotation.chunks import number
@@ -26,21 +28,16 @@ _CONTENT = ("NN*", "VB*", "JJ*", "CD", "FW", "ADD", "AFX", "GW", "LS")
 # Whom a text is about, how many and when are subject matter too, so gender, number and tense go.
 _SAME_CLASS = {"NNS": "NN", "NNPS": "NNP", "VBZ": "VBD", "VBP": "VBD"}
 _SAME_WORD = {
-    case(word): case(other)
-    for word, other in {
-        "she": "he", "her": "his", "hers": "his", "him": "his", "herself": "himself",
-        "is": "was", "are": "were", "has": "had", "have": "had", "does": "did", "do": "did",
-        "says": "said", "asks": "asked",
-    }.items()
-    for case in (str.lower, str.title, str.upper)
+    "she": "he", "her": "his", "hers": "his", "him": "his", "herself": "himself",
+    "is": "was", "are": "were", "has": "had", "have": "had", "does": "did", "do": "did",
+    "says": "said", "asks": "asked",
 }  # fmt: skip
 _SAME_PERSON = {
     "i": "he", "me": "his", "my": "his", "myself": "himself", "am": "was",
     "we": "they", "us": "them", "our": "their",
 }  # fmt: skip
-PERSONS_AND_TENSES = frozenset(
-    [word for same in (_SAME_WORD, _SAME_PERSON) for pair in same.items() for word in pair]
-)
+# Outside English, one writer sets off speech with different marks from one text to the next.
+_SAME_MARK = {"«": '"', "»": '"', "--": "-", "─": "-"}
 CASES, _SIZES = 3, 4  # lower, title and upper; and lengths, three letters to a class
 _COARSE = {"VBD": "VB", "VBG": "VB", "VBN": "VB", "JJR": "JJ", "JJS": "JJ"}
 _PLACEHOLDER = 0xE000  # private-use characters, so that each placeholder is one character long
@@ -74,11 +71,14 @@ def _retagged(tags: NDArray[np.integer], changes: dict[str, str]) -> NDArray[np.
 
 
 class Views:
-    """The ways of writing out a case's tokens. `kept` lists another language's unmasked words."""
+    """The ways of writing out a case's tokens. `kept` serves a language that has no list."""
 
     def __init__(self, tokens: Tokens, kept: frozenset[str] | None) -> None:
         self._tokens: Tokens = proxy(tokens)  # or the registry below would keep a case alive
-        self._kept = kept
+        # None for English, which is masked by its tags too.
+        self._list = None
+        if tokens.language != "English":
+            self._list = word_list(tokens.language) or WordList.of(kept or ())
         self._ngrams: dict[tuple[str, range, bool], Ngrams] = {}
 
     def ngrams(self, view: str, orders: range, *, characters: bool = False) -> Ngrams:
@@ -90,10 +90,13 @@ class Views:
     @cached_property
     def masked(self) -> NDArray[np.bool_]:
         tokens = self._tokens
-        kept = topic_free_words() if self._kept is None else self._kept
-        unlisted = tokens.is_word & ~self._where(kept.__contains__)
-        if self._kept is not None:
-            return unlisted
+        if self._list:
+            # "Sam" is a name, though Polish has the word "sam".
+            inside = np.roll(tokens.is_word, 1) & ~tokens.sentence_starts
+            names = inside & (self.cases == 1)[tokens.ids]
+            names &= ~self._where(self._list.invariable.__contains__)
+            return tokens.is_word & (names | ~self._where(self._list.__contains__))
+        unlisted = tokens.is_word & ~self._where(topic_free_words().__contains__)
         content = tagged(tokens.tags, *_CONTENT) | self._where(_is_number)
         return unlisted & content & ~self.non_standard
 
@@ -106,7 +109,7 @@ class Views:
     def non_standard(self) -> NDArray[np.bool_]:
         """Spellings such as "fone" and "2moro" are habits. A capital suggests a name instead."""
         tokens = self._tokens
-        if self._kept is not None:
+        if self._list:
             return np.zeros(len(tokens.ids), np.bool_)
         plain = np.array([form.isalnum() and form.islower() for form in tokens.forms], np.bool_)
         return plain[tokens.ids] & ~is_standard(tokens.lower_forms)[tokens.lower_ids]
@@ -114,9 +117,29 @@ class Views:
     @cached_property
     def _classes(self) -> NDArray[np.integer]:
         """Each token's word class. Another language has only words and numbers."""
-        if self._kept is None:
+        if not self._list:
             return _retagged(self._tokens.tags, _SAME_CLASS)
         return np.where(self._where(_is_number), TAGS.index("CD"), TAGS.index("NN"))
+
+    @cached_property
+    def _same_word(self) -> dict[str, str]:
+        same = self._list.heads if self._list else _SAME_WORD
+        cases = str.upper, str.title, str.lower
+        return {case(word): case(other) for case in cases for word, other in same.items()}
+
+    @property
+    def _same_grammar(self) -> Mapping[str, str]:
+        if not self._list:
+            return _SAME_WORD | _SAME_PERSON
+        return {**self._list.heads, **self._list.persons, **_SAME_MARK}
+
+    @cached_property
+    def persons_and_tenses(self) -> frozenset[str]:
+        """The unmasked words that show whom a text is about, and when."""
+        merged = [
+            pair for pair in self._same_grammar.items() if len(set(map(unaccented, pair))) > 1
+        ]
+        return frozenset(word for pair in merged for word in pair if word[0].isalpha())
 
     @cached_property
     def words(self) -> View:
@@ -131,7 +154,7 @@ class Views:
     @cached_property
     def grammar(self) -> View:
         """Masked by broad word class, in lower case, and with the persons merged."""
-        return self._mask(self.words, _retagged(self._classes, _COARSE), _SAME_WORD | _SAME_PERSON)
+        return self._mask(self.words, _retagged(self._classes, _COARSE), self._same_grammar)
 
     @cached_property
     def spaced(self) -> View:
@@ -151,24 +174,41 @@ class Views:
     @cached_property
     def plain(self) -> View:
         """Masked by one placeholder, so that pronouns, tense and capitals stand as written."""
+        return self._spaced(self._unclassed)
+
+    @property
+    def _unclassed(self) -> View:
         tokens = self._tokens
-        return self._spaced(
-            self._mask(View(tokens.ids, tokens.forms), np.zeros_like(tokens.ids), {})
-        )
+        return self._mask(View(tokens.ids, tokens.forms), np.zeros_like(tokens.ids), {})
+
+    @cached_property
+    def endings(self) -> View:
+        """The ending that a masked word keeps outside English. A name keeps none."""
+        tokens = self._tokens
+        spellings, numbers = number(["", *endings(tokens.lower_forms, tokens.language)])
+        inflected = self.masked & (self.cases == 0)[tokens.ids]
+        return View(numbers[1:][tokens.lower_ids] * inflected, spellings)
+
+    @cached_property
+    def inflected(self) -> View:
+        """As `plain`, with the endings."""
+        if not self._list:
+            return self.plain
+        view = self._unclassed
+        ended = [chr(_PLACEHOLDER) + ending for ending in self.endings.spellings]
+        types = np.where(self.masked, self.endings.types + len(view.spellings), view.types)
+        return self._spaced(View(types, [*view.spellings, *ended]))
 
     @cached_property
     def _bare(self) -> BareWords:
-        english = self._kept is None
-        return BareWords(self._tokens, self._kept or topic_free_words(), english)
+        return BareWords(self._tokens, self._list or topic_free_words())
 
     @cached_property
     def bare_grammar(self) -> View:
         """As `grammar`, of the bare words."""
         bare = self._bare
         classes = _retagged(_retagged(bare.tags(), _SAME_CLASS), _COARSE | {"NNP": "NN"})
-        return self._mask(
-            View(bare.ids, bare.forms), classes, _SAME_WORD | _SAME_PERSON, bare.masked
-        )
+        return self._mask(View(bare.ids, bare.forms), classes, self._same_grammar, bare.masked)
 
     @cached_property
     def bare_words(self) -> View:
@@ -202,7 +242,7 @@ class Views:
 
     def _uncased(self, size: NDArray[np.integer] | int) -> View:
         classes = _retagged(self._classes, {"NNP": "NN"}) + len(TAGS) * size
-        return self._flowing(self._mask(self.words, classes, _SAME_WORD))
+        return self._flowing(self._mask(self.words, classes, self._same_word))
 
     def _flowing(self, view: View) -> View:
         spellings = [gap + spelling for spelling in view.spellings for gap in ("", " ")]
@@ -217,17 +257,16 @@ class Views:
     def _typed(self, size: NDArray[np.integer] | int) -> View:
         forms, ids = self._tokens.forms, self._tokens.ids
         classes = self._classes + len(TAGS) * (self.cases + CASES * size)[ids]
-        return self._spaced(self._mask(View(ids, forms), classes, _SAME_WORD))
+        return self._spaced(self._mask(View(ids, forms), classes, self._same_word))
 
     def _mask(
         self,
         view: View,
         classes: NDArray[np.integer],
-        same: dict[str, str],
+        same: Mapping[str, str],
         masked: NDArray[np.bool_] | None = None,
     ) -> View:
         placeholders = [chr(_PLACEHOLDER + n) for n in range(len(TAGS) * CASES * _SIZES)]
-        same = same if self._kept is None else {}
         spellings, numbers = number(same.get(form, form) for form in view.spellings)
         masked = self.masked if masked is None else masked
         types = np.where(masked, classes, numbers[view.types] + len(placeholders))

@@ -175,13 +175,16 @@ def _gram(rows: "csr_array") -> Matrix:
 SCORERS = {
     "characters": Offer(
         "Masked character 1- to 4-grams",
-        partial(Discriminant, "plain", range(1, 5), characters=True),
+        partial(Discriminant, "inflected", range(1, 5), characters=True),
     ),
     "tokens": Offer(
         "Masked token 1- to 3-grams, as typed", partial(Discriminant, "sized", range(1, 4))
     ),
     "grammar": Offer("Masked grammar 1- to 3-grams", partial(Discriminant, "grammar", range(1, 4))),
     "plain": Offer("Small words and pairs, as typed", partial(Discriminant, "plain", range(1, 3))),
+    "small_words": Offer(
+        "Bare small words, one at a time", partial(Discriminant, "bare_grammar", range(1, 2))
+    ),
     "bare_grammar": Offer(
         "Bare grammar 1- to 3-grams",
         partial(Discriminant, "bare_grammar", range(1, 4)),

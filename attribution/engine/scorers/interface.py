@@ -27,7 +27,7 @@ class Options:
     seed: int = 0
     vocabulary: Vocabulary = "masked"
     language: str = "English"  # as `PreparedCase.language` names it
-    # The case's unmasked words, where it is not in English.
+    # The case's unmasked words, where its language has no list of them.
     style_words: frozenset[str] | None = field(default=None, repr=False)
     remember: Remember = field(default=_afresh, repr=False)  # lets a rerun skip a slow fit
 

@@ -16,6 +16,7 @@ ENGLISH = "I am writing because I can no longer keep quiet about what is going o
     ("texts", "language"),
     [
         ([ENGLISH + " \x00 \ufffe \x85 \ud800"], "English"),
+        (["La direction refuse de changer les conditions, et la situation est grave."], "French"),
         ([FRENCH] * 30 + [ENGLISH] * 5, "French"),
         (["Я пишу вам, потому что больше не могу молчать о том, что у нас происходит."], "Russian"),
         ([FRENCH.upper()], "French"),

@@ -63,8 +63,8 @@ def test_sentences(language, sentences):
 
 
 def test_kept_tags_are_not_given_to_another_languages_tokens(tmp_path):
-    assert len(annotate(["l'eau"], tmp_path).tags) == 1
-    assert len(annotate(["l'eau"], tmp_path, "French").tags) == 2
+    assert len(annotate(["l'eau"], [tmp_path]).tags) == 1
+    assert len(annotate(["l'eau"], [tmp_path], "French").tags) == 2
 
 
 @given(

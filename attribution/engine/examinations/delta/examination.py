@@ -235,7 +235,7 @@ def _word_list(figures: Figures) -> Section:
         )
     elif words[0].content is None:
         verdict = (
-            "Content words are marked only in English. Read the list for words of the subject."
+            "Content words are not marked in this language. Read the list for any of the subject."
         )
     columns = [Column("Mean", ".2f"), Column("Standard deviation", ".2f")]
     table = Table(

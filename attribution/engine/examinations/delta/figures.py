@@ -18,7 +18,7 @@ _MOST_DRIVERS = 20
 
 class Word(Struct, frozen=True, array_like=True):
     form: str
-    content: bool | None  # None where the language is not English
+    content: bool | None  # None where the language has no list of style words
     mean: float  # a thousand words, between documents
     deviation: float
 
@@ -111,7 +111,7 @@ def _fit(inquiry: Inquiry, writers: list[TextSet]) -> Delta:
 def _words(case: PreparedCase, delta: Delta, writers: list[TextSet]) -> list[Word]:
     """A content word is one that topic masking hides in most of its known uses."""
     content: list[bool | None] = [None] * len(delta.words)
-    if case.english:
+    if case.common_words is None:
         known = Sample.join([writer.whole for writer in writers])
         hidden = Sample(case.tokens, known.positions[case.views.masked[known.positions]])
         uses, masked = frequencies.counts([known, hidden], delta.words)

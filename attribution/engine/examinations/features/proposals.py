@@ -18,7 +18,6 @@ from attribution.engine.examinations.habits.choices import (
 )
 from attribution.engine.features.tally import Counts, Tally
 from attribution.engine.preparation.case import PreparedCase
-from attribution.engine.preparation.masking import PERSONS_AND_TENSES
 from attribution.engine.search.matching import Matcher, Positions
 from attribution.engine.search.patterns import literal
 from attribution.engine.thresholds import FEATURE_FEWEST_UNITS, FEATURE_UNTESTED_USES
@@ -166,7 +165,9 @@ class _Words:
         # A footer or a device's line would otherwise supply words, phrases and marks.
         own = usable & (~self._case.unscored[at] | self._face[types])
         # Whom a text is about, and when, show in its nouns and tenses.
-        told = (self._nouns & ~self._odd) | self._where(PERSONS_AND_TENSES.__contains__)
+        told = (self._nouns & ~self._odd) | self._where(
+            self._case.views.persons_and_tenses.__contains__
+        )
         alone, word = ~(told & self._is_word)[types], self._is_word[types]
         opens = np.append(tokens.gaps == Gap.LINE, True)
         yield self._single(own & alone, None, WORDS, "")

@@ -97,10 +97,12 @@ EXAMINATION = Examination(
         "than if someone else did?",
         kind="evaluative",
         description="Unless the plan opens the vocabulary, words that carry subject matter are "
-        "replaced by their word class; small words, punctuation, capitals and non-standard "
-        "spellings remain. This masking is based on POSNoise, but has its own list of words and "
+        "replaced by placeholders; small words, punctuation and capitals remain. In English, a "
+        "placeholder is a word class, and non-standard spellings remain too. That masking is based "
+        "on POSNoise, but has its own list of words and "
         "departs from it in four ways: adverbs are kept; symbols are kept; and some of the "
         "scorers count “she” as “he” and “I” as “he”, and the present tense as the past. "
+        "Other languages have no word classes: the check of suitability says what they keep. "
         "Greetings, sign-offs, footers, a device's lines and passages that another text of the "
         "case has are not scored. Several scorers measure how alike the texts then are, and "
         "logistic regression fuses their scores into one ratio. The texts are compared again "

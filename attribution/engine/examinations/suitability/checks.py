@@ -6,17 +6,13 @@ from typing import Literal, NamedTuple
 from analyst_portal.wording import listed, plural
 from attribution.engine.evidence.verbal import AGAINST
 from attribution.engine.examinations.suitability.figures import Figures, Outlook, Span
+from attribution.engine.preparation import languages
 from attribution.engine.thresholds import (
     FEW_UNITS,
     FEW_WRITERS,
     LITTLE_KNOWN,
     SHORT_DISPUTED,
     UNEQUAL_AMOUNTS,
-)
-
-_OTHER_LANGUAGE = (
-    " Subject matter is masked by word frequency, and the examinations of English grammar are "
-    "left out."
 )
 
 
@@ -213,10 +209,28 @@ def _language(figures: Figures) -> Iterator[Check]:
         found = f"The other texts are in {figures.language or 'English'}, unlike {named}."
         yield Check("Language", "prevents", found)
     elif language := figures.language:
-        masking = _OTHER_LANGUAGE * (language != "English")
-        yield Check("Language", "good", f"The texts are in {language}.{masking}")
+        yield _in_language(language)
     else:
         yield Check("Language", "weakens", "No one language was detected. English is assumed.")
+
+
+def _in_language(language: str) -> Check:
+    if language == "English":
+        return Check("Language", "good", "The texts are in English.")
+    measured = language in languages.OWN_LISTS
+    if measured:
+        kept = f"a list of {language} grammatical words, adverbs and general words"
+    elif languages.word_list(language):
+        kept = f"a published list of common {language} words"
+    else:
+        kept = "the words that most of this case's documents use, some of them perhaps topical"
+    endings = ", and the endings of other words" * bool(languages.stemmer_for(language))
+    found = (
+        f"The texts are in {language}. Where subject matter is masked, what remains is {kept}"
+        f"{endings}. Adjectives, adverbs, region and disguise are examined only in English."
+    )
+    untested = f" Whilst's accuracy in {language} has not been measured outside this case."
+    return Check("Language", "good" if measured else "weakens", found + untested * (not measured))
 
 
 def _records(figures: Figures) -> Iterator[Check]:

@@ -177,7 +177,7 @@ def test_alleged_co_writing_gives_no_ratio():
     assert "Co-writing" in reason([*THREE, LETTER], co_written=("letter",))
 
 
-def test_another_language_is_masked_by_frequency():
+def test_another_language_gets_a_ratio():
     french = letter("Ann", body=writing("Ann", "lettre", choices=FRENCH))
     _, ratios = conclude(
         [*candidates("Ann", "Bob", choices=FRENCH), *population(choices=FRENCH), french]

@@ -7,8 +7,8 @@ from corpora_app.annotation import annotate
 from tests.attribution.engine.texts import known
 
 
-def shown(text, kept=None):
-    tokens = annotate([text])
+def shown(text, kept=None, language="English"):
+    tokens = annotate([text], language=language)
     masked = views(tokens, kept).masked
     return " ".join("#" if m else tokens.forms[i] for i, m in zip(tokens.ids, masked, strict=True))
 
@@ -40,10 +40,10 @@ def test_capitals_and_spacing_count_but_a_run_of_spaces_does_not():
     assert len({spelt("Yes, I know."), spelt("Yes , I know."), spelt("Yes, i know.")}) == 3
 
 
-def test_another_language_keeps_the_words_that_its_documents_share():
-    bodies = ["le chat et la souris", "le train et la gare", "la mer et le ciel"]
+def test_a_language_without_a_list_keeps_the_words_that_its_documents_share():
+    bodies = ["paka na panya wa Ali", "treni na basi la Juma", "bahari na anga la Mungu"]
     kept = common_words(PreparedCase([known("A", body) for body in bodies]).candidates[0].samples)
-    assert shown("le cheval et la rivière !", kept) == "le # et la # !"
+    assert shown("farasi na gari la Ali !", kept, "Swahili") == "# na # la # !"
 
 
 def test_views_do_not_keep_a_case_in_memory():

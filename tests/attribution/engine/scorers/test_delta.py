@@ -86,9 +86,10 @@ def test_the_scorer_leaves_subject_matter_out_when_masked(vocabulary, counted):
     assert ("yacht" in {case.tokens.lower_forms[word] for word in scorer.words}) == counted
 
 
-def test_another_language_is_masked_by_the_words_that_its_writers_share():
+@pytest.mark.parametrize("language", ["French", "Breton"])
+def test_another_language_is_masked_by_its_list_or_the_words_that_its_writers_share(language):
     case = material("le yacht", Ann=["le yacht de Paul"], Bob=["le moulin de Marie"])
-    case.detected_language = "French"
+    case.detected_language = language
     scorer = SCORERS["cosine_delta"].make(options_for(case, Plan()))
     scorer.fit([one.units for one in case.candidates], [])
     assert {case.tokens.lower_forms[word] for word in scorer.words} == {"le", "de"}
