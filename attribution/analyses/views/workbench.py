@@ -58,7 +58,7 @@ def keep(request: Request, case_id: UUID) -> HttpResponse:
             else:
                 feature = keeping.keep(case, request.user, given["pattern"], *words)
             done = "Saved" if given["number"] else "Kept"
-            messages.success(request, f"{done} {feature}. The next analysis will include it.")
+            messages.success(request, f"{done}: {feature}. The next analysis will include it.")
             return _back(request, case_id)
     form.feature = case.features.kept().filter(number=form.cleaned_data.get("number") or 0).first()
     if pattern := form.cleaned_data.get("pattern"):
@@ -72,7 +72,7 @@ def withdraw(request: Request, case_id: UUID) -> HttpResponse:
     case = get_case(request.user, case_id, Right.EDIT)
     with refusals(request):
         feature = keeping.withdraw(case, request.user, number_in(request, "number") or 0)
-        messages.success(request, f"Withdrew {feature}. The custody log still records it.")
+        messages.success(request, f"Withdrawn: {feature}. The custody log still records it.")
     return _back(request, case_id)
 
 

@@ -166,7 +166,7 @@ def describe(figures: Figures) -> Result:
             sections.append(Section(name, [_lines(one) for one in contexts], name, "detail"))
     times = (f"{quoted(p)} {plural(counts[0], 'time')}" for p, counts in figures.totals.items())
     summary = (
-        f"Of the patterns that the analyst chose, the disputed writing has {listed(times, 4)}."
+        f"Of the patterns that were searched for, the disputed writing has {listed(times, 4)}."
     )
     return Result(summary, sections)
 
@@ -180,7 +180,7 @@ def rate_blocks(counted: Counted) -> list[Block]:
 
 def _alone(counted: Counted) -> Table:
     columns = [Column("Texts"), Column("Role"), Column("Count", ","), Column("Words", ",")]
-    columns += [Column("A thousand words", ".2f"), Column("Documents with it")]
+    columns += [Column("Per 1,000 words", ".2f"), Column("Documents with it")]
     columns += [Column(heading, ".2f") for heading in ("Lowest", "Median", "Highest")]
     rows: list[list[Cell]] = [
         [
@@ -204,7 +204,7 @@ def _compared(counted: Counted) -> Table:
     short = max(len(one), len(other)) <= _LONGEST_HEADING and one != other
     names = (one, other) if short else ("First", "Second")
     columns += [Column(name, ",") for name in names]
-    columns += [Column(f"{name} a thousand", ".2f") for name in names]
+    columns += [Column(f"{name} per 1,000", ".2f") for name in names]
     columns += [Column(f"Share of {names[0]}")]
     columns += [Column(f"Documents with more {name}") for name in names]
     rows: list[list[Cell]] = []
@@ -238,7 +238,7 @@ def _chart(counted: Counted) -> Bars:
         )
         for n, pattern in enumerate(counted.patterns)
     ]
-    note = "Each bar is an overall rate. Its line takes in the middle 80% of the documents."
+    note = "Each bar is an overall rate. Its line spans the middle 80% of the documents' rates."
     if len(drawn) < (rows := len(counted.parts)):
         note += f" Of {rows:,} rows, those with the highest rates in each role are drawn."
     uses = Counter(part.name for part in counted.parts)

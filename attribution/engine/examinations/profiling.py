@@ -42,8 +42,8 @@ LISTS = (
     "been checked against a dialect dictionary."
 )
 _SIGN = (
-    "The sign of disguise that is sought is that easy words are misspelt while the punctuation is "
-    "standard. Most disguise leaves no such sign, so its absence shows nothing."
+    "Easy words that are misspelt amid standard punctuation are taken as a sign of disguise. "
+    "Most disguise leaves no such sign, so its absence shows nothing."
 )
 
 SPELLINGS = {"[spelling:british]": "British spelling", "[spelling:american]": "American spelling"}

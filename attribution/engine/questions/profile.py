@@ -52,8 +52,8 @@ def _leads(text: Profile) -> list[str]:
         leads = ["mixes British and American spelling"]
     if regions := text.regional_words.most_common():
         most = [region for region, words in regions if words == regions[0][1]]
-        mostly = "most often " * (len(most) < len(regions))
-        leads.append(f"uses wording that points {mostly}to {' or to '.join(most)}")
+        mostly = "most " * (len(most) < len(regions))
+        leads.append(f"draws {mostly}on the vocabulary of {' or of '.join(most)}")
     return leads + ["may be pretending to spell badly"] * text.disguised
 
 

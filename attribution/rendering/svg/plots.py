@@ -34,7 +34,8 @@ def draw(chart: Lines | Points, colours: Palette) -> Sheet:
         )
     sheet.numbers("x", all(x == int(x) for one in chart.series for x in _across(one)))
     sheet.numbers("y")
-    _name_guides(sheet, chart.guides)
+    # Among points, the disputed ones are apt to be on the right.
+    _name_guides(sheet, chart.guides, "left" if isinstance(chart, Points) else "right")
     if isinstance(chart, Points):
         _name_points(sheet, [one for one in chart.series if one.disputed and one.labels])
     return sheet
@@ -62,7 +63,7 @@ def _look(chart: Lines | Points, place: int, style: Style) -> dict[str, Any]:
     }
 
 
-def _name_guides(sheet: Sheet, guides: list[Guide]) -> None:
+def _name_guides(sheet: Sheet, guides: list[Guide], side: str) -> None:
     paper = {"facecolor": "white", "linewidth": 0, "pad": 0.6}
     look: dict[str, Any] = {
         "size": _SMALL,
@@ -76,8 +77,10 @@ def _name_guides(sheet: Sheet, guides: list[Guide]) -> None:
             at, frame = (guide.at, 1.0), sheet.axes.get_xaxis_transform()
             sheet.axes.annotate(text, at, (-2, 0), frame, rotation=90, ha="right", va="top", **look)
         else:
-            at, frame = (1.0, guide.at), sheet.axes.get_yaxis_transform()
-            sheet.axes.annotate(text, at, (0, 2), frame, ha="right", va="bottom", **look)
+            at, frame = (float(side == "right"), guide.at), sheet.axes.get_yaxis_transform()
+            sheet.axes.annotate(
+                text, at, (3 * (side == "left"), 2), frame, ha=side, va="bottom", **look
+            )
 
 
 def _name_points(sheet: Sheet, named: list[Series]) -> None:

@@ -83,9 +83,9 @@ def measure(inquiry: Inquiry) -> Figures:
     }
     if not writers:
         raise CannotExamine(
-            "The classifier learns from reference writers who are labelled with an attribute, "
-            f"such as an age band or a region. Collect at least {ATTRIBUTE_FEWEST_WRITERS} writers "
-            "in each of two groups, and label their texts."
+            "It needs reference writers who are labelled with an attribute, such as an age band or "
+            f"a region, and the case has too few. Collect at least {ATTRIBUTE_FEWEST_WRITERS} "
+            "writers in each of two groups, and label their texts."
         )
     texts, _, omitted = select(inquiry, LENGTHS[0])
     asked: dict[tuple[str, int], list[TextSet]] = {}

@@ -16,17 +16,17 @@ _MOST_NAMED = 2  # texts, in a summary
 _ENDINGS = frozenset(("nt", "n't", "s", "ll", "ve", "re", "d", "m"))
 # A mark is easily missed between quotation marks.
 _MARKS = {
-    ".": "the full stop",
+    ".": "the single full stop",
     ",": "the comma",
     ";": "the semicolon",
     ":": "the colon",
-    "!": "the exclamation mark",
-    "?": "the question mark",
-    "-": "the hyphen",
+    "!": "the single exclamation mark",
+    "?": "the single question mark",
+    "-": "the hyphen outside a word",
     "--": "the dash",
     "(": "the bracket",
     ")": "the closing bracket",
-    '"': "the quotation mark",
+    '"': "the double quotation mark",
     "'": "the single quotation mark",
 }
 

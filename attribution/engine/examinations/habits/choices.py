@@ -21,7 +21,7 @@ from attribution.engine.material import TextSet
 from attribution.engine.plan import Plan
 from attribution.engine.preparation.case import PreparedCase
 from attribution.engine.search.matching import Matcher, Matches, Positions, check
-from attribution.engine.search.patterns import entries, whole_words
+from attribution.engine.search.patterns import WHOLE, entries, whole_words
 from attribution.engine.thresholds import FEWEST_FOR_UNCOMMON
 from corpora_app.annotation.spelling import is_standard
 
@@ -36,6 +36,12 @@ _MISSPELLABLE = re.compile("[a-z]{7,25}")  # a shorter word is a slip away from 
 class Form(Struct, frozen=True):
     label: str
     pattern: str
+
+    @property
+    def spellings(self) -> list[str]:
+        """The label "jst" also stands for "juz", and a writer must not be given the wrong one."""
+        words = self.pattern.removeprefix(WHOLE).strip().split("|")
+        return words if self.label in words and all(map(str.isalnum, words)) else [self.label]
 
 
 class Choice(Struct, frozen=True):

@@ -63,7 +63,7 @@ class _Tables:
         self.many = len(self.candidates) > COMPARED
         choices = labelled(figures.choices)
         self.forms = [form for choice in choices for form in choice.forms]
-        self.labels = [form.label for form in self.forms]
+        self.labels = [", ".join(form.spellings) for form in self.forms]
         self.rivals = [
             [rival.label for rival in choice.forms if rival is not form]
             for choice in choices
@@ -81,7 +81,7 @@ class _Tables:
         if self.many:
             headings = ["Agrees best with", "Best", "Next best"]
             note += f" A candidate is named if ahead by {CLEAR_LEAD} in shared less contrary."
-        columns = [Column("Disputed text"), Column("Words", ","), Column("Choices made")]
+        columns = [Column("Disputed text"), Column("Words", ","), Column("Choices that arise")]
         columns += map(Column, headings)
         rows = [self._agreement(text) for text in self.figures.texts]
         blocks = [Table("Habits in the disputed texts", columns, rows, note), *self._cautions()]

@@ -129,7 +129,8 @@ def _grid(timeline: Timeline, labels: list[str]) -> Block:
         x_title="Message",
         note="Each row is named after the form that the earlier messages take. Several rows "
         "changing colour at one place show a change of habits; one writer also varies, so a "
-        "change need not be a change of hands. An empty cell means that the choice did not arise.",
+        "change need not be a change of hands. A pale cell has both forms, and an empty one has "
+        "neither.",
     )
 
 

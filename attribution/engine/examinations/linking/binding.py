@@ -21,7 +21,7 @@ _MOST_ROWS, _MOST_OF_A_GROUP, _FEWEST_OF_A_GROUP = 30, 8, 2
 _MOST_WRITERS = 50  # who stand for the others, where all the texts are one group
 _LEAST_INSIDE, _LEAST_GAP = 0.5, 0.4  # the share of a group that has it, and above the others'
 _SHORT = 3  # letters
-_CONTEXT = 28  # characters on each side of an example
+_CONTEXT = 18  # characters on each side of an example
 _UNTELLING = {".", ")", "]"}
 
 

@@ -98,7 +98,12 @@ def groups_table(figures: Figures, most_groups: int = _MOST_LISTED) -> Table:
 
 
 def _groups(figures: Figures) -> list[Block]:
-    blocks: list[Block] = [groups_table(figures)]
+    by = "its words" if figures.open_vocabulary else "its small words, but not by its subject"
+    how = (
+        f"Each text was compared with every other by its punctuation, its spellings and {by}. "
+        "Those that are most alike were then joined in groups."
+    )
+    blocks: list[Block] = [Paragraph(how), groups_table(figures)]
     if figures.has_ratios:
         who = f" ({figures.population})" * bool(figures.population)
         said = (
@@ -204,7 +209,7 @@ def _counts(figures: Figures, feature: Feature) -> list[Cell]:
         out_of(sum(feature.uses[text] > 0 for text in group), len(group)),
         out_of(*feature.others) if feature.others[1] else None,
         wording,
-        f"{figures.texts[text].name}, line {line:,}",
+        f"{figures.texts[text].name}, line\N{NO-BREAK SPACE}{line:,}",
     ]
 
 

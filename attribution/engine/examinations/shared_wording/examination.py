@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from analyst_portal.wording import listed, plural, quoted
 from attribution.engine.examination import CannotExamine, Examination, Inquiry, Minimum
 from attribution.engine.examinations.common.citations import COULTHARD
+from attribution.engine.examinations.common.selection import Place
 from attribution.engine.examinations.shared_wording import sentences
 from attribution.engine.examinations.shared_wording.figures import (
     Baseline,
@@ -41,6 +42,10 @@ from attribution.engine.thresholds import (
 _MOST_IN_BODY = 3
 _MUCH = "Substantial"
 _ROLES = {"source": "Source", "disputed": "Disputed", "reference": "Reference"}
+_PASSAGE = (
+    f"A shared passage needs {PASSAGE} identical words in a row, or about ten matching words of "
+    "substance that lie close together in both texts."
+)
 _COUNTING = (
     "A passage counts whole, with any words in it that were changed. Sharing is substantial if it "
     f"covers over half of a text. Less is enough if it is at least {SUBSTANTIAL_WORDS} words, or "
@@ -66,7 +71,9 @@ def measure(inquiry: Inquiry) -> Figures:
 
 def describe(figures: Figures) -> Result:
     which = "Each disputed text" if figures.texts[1:] else "The disputed text"
-    opening: list[Block] = [Paragraph(f"{which} was compared with {sentences.searched(figures)}.")]
+    opening: list[Block] = [
+        Paragraph(f"{which} was compared with {sentences.searched(figures)}. {_PASSAGE}")
+    ]
     if any(text.shared for text in figures.texts):
         opening.append(overview(figures))
     opening += map(
@@ -75,16 +82,9 @@ def describe(figures: Figures) -> Result:
     sections = [Section("What is shared", opening)]
     shown = set(figures.shown)
     first = foremost(figures)
-    sections += [
-        Section(
-            f"Wording in {text.name}",
-            list(_detail(figures, text)),
-            text.name,
-            "main" if text.name in first else "detail",
-        )
-        for text in _most_shared_first(figures)
-        if text.name in shown and text.shared
-    ]
+    for text in _most_shared_first(figures):
+        if text.name in shown and text.shared:
+            sections += _detail(figures, text, "main" if text.name in first else "detail")
     if any(text.shared for text in figures.texts):
         usual: list[Block] = [Paragraph(sentences.usual(figures))]
         usual += [_runs(figures.baseline)] if figures.baseline else []
@@ -133,17 +133,27 @@ def overview(figures: Figures) -> Table:
     return Table("Wording shared with other texts", columns, rows, _COUNTING)
 
 
-def _detail(figures: Figures, text: Compared) -> Iterator[Block]:
-    if text.others > 1:
-        yield _matches(text)
+def _detail(figures: Figures, text: Compared, place: Place) -> Iterator[Section]:
+    """Texts that draw on one source are set beside it before they are set beside each other."""
+    chief: list[Block] = []
+    further: list[Block] = [_matches(text)] * (text.others > 1)
     for match in (one for one in text.matches if one.side_by_side):
-        yield Paragraph(
-            f"Of its {text.words:,} words, {match.words:,} are in "
-            f"{plural(len(match.passages), 'passage')} shared with {sentences.named(match.other)}. "
-            f"{sentences.closeness(match)}"
-        )
-        yield side_by_side(text, match)
-        yield from _oddities(match, figures.searched["known"] + figures.searched["reference"])
+        apart = match is not text.matches[0] and match.by_way_of_a_source
+        (further if apart else chief).extend(_beside(figures, text, match))
+    yield Section(f"Wording in {text.name}", chief, text.name, place)
+    if further:
+        yield Section(f"What else {text.name} shares wording with", further, text.name, "detail")
+
+
+def _beside(figures: Figures, text: Compared, match: Match) -> Iterator[Block]:
+    some = f"Of its {text.words:,} words, {match.words:,}"
+    yield Paragraph(
+        f"{'All its words' if match.words == text.words else some} are in "
+        f"{plural(len(match.passages), 'passage')} shared with {sentences.named(match.other)}. "
+        f"{sentences.closeness(match)}"
+    )
+    yield side_by_side(text, match)
+    yield from _oddities(figures, match)
 
 
 def _stock(found: list[Stock]) -> Table:
@@ -176,7 +186,7 @@ def _matches(text: Compared) -> Table:
     return Table(f"The texts with which {text.name} shares passages", columns, rows, note)
 
 
-def _oddities(match: Match, writers_texts: int) -> Iterator[Paragraph]:
+def _oddities(figures: Figures, match: Match) -> Iterator[Paragraph]:
     spelt = [
         f"{quoted(one.word)} (which is in {one.elsewhere or 'none'} of the case's other texts)"
         for one in match.oddities
@@ -188,10 +198,13 @@ def _oddities(match: Match, writers_texts: int) -> Iterator[Paragraph]:
             f"{'them' if spelt[1:] else 'it'}, but has a word that differs by one letter. A "
             "shared mistake counts for less if it is a common one, slang or a term of the trade."
         )
-    background = writers_texts > (match.other.role in ("known", "reference"))
+    counts, among = figures.searched, match.other.role in ("known", "reference")
+    background = counts["known"] + counts["reference"] > among
     if rare := [quoted(one.word) for one in match.oddities if one.kind == "rare"]:
         lacking = (
-            "no other known or reference text has" if background else "Whilst's dictionary lacks"
+            f"no {'other ' * among}{sentences.writers(figures)} text has"
+            if background
+            else "Whilst's dictionary lacks"
         )
         yield Paragraph(
             f"The shared wording has words that {lacking}: {listed(rare, 12)}. Two writers on one "
@@ -209,8 +222,7 @@ def _runs(found: Baseline) -> Bars:
         series=[Series("Pairs", list(map(float, found.runs)))],
         note=f"The pairs are made from {found.texts} texts, typically of {found.words:,} words"
         + ", chosen to be near the disputed texts in length" * found.independent
-        + ". Texts about one event, or written to one form, share more than texts on different "
-        "subjects.",
+        + ".",
     )
 
 
@@ -221,9 +233,8 @@ EXAMINATION = Examination(
         description=(
             "Each disputed text is compared with every other text in the case, without regard to "
             "capitals or punctuation. Runs of identical words, and neighbouring words with the "
-            "same stems, are joined into a passage where they lie close together in both texts. A "
-            f"passage needs {PASSAGE} identical words in a row, or about ten matching content "
-            "words. Stock wording is listed apart."
+            "same stems, are joined into a passage where they lie close together in both texts. "
+            "Stock wording is listed apart."
         ),
         limits=(
             "Shared wording does not show who copied whom, or that anyone acted improperly: both "

@@ -62,6 +62,14 @@ class Match(Struct, frozen=True, omit_defaults=True):
     oddities: list[Oddity] = []
     side_by_side: bool = False
 
+    @property
+    def by_way_of_a_source(self) -> bool:
+        return mostly_from_a_source(self.other.role, self.words, self.in_sources)
+
+
+def mostly_from_a_source(role: Role, words: int, in_sources: int) -> bool:
+    return role != "source" and in_sources >= words / 2
+
 
 class Stock(Struct, frozen=True):
     wording: str

@@ -16,6 +16,7 @@ from attribution.engine.examinations.shared_wording.figures import (
     Other,
     Side,
     Span,
+    mostly_from_a_source,
 )
 from attribution.engine.examinations.shared_wording.oddities import Oddities
 from attribution.engine.examinations.shared_wording.stock import StockWording
@@ -110,8 +111,8 @@ class Matches:
 
         def rank(pair: int) -> tuple[bool, int, int]:
             words, identical, *_, in_sources = self._counts[pair]
-            is_source = self._sharing.texts[self._others[pair]].role == "source"
-            return not is_source and in_sources >= words / 2, -words, -identical
+            role = self._sharing.texts[self._others[pair]].role
+            return mostly_from_a_source(role, words, in_sources), -words, -identical
 
         return sorted(sorted(pairs), key=rank)
 

@@ -16,6 +16,7 @@ from attribution.engine.examinations.shared_wording.matches import MOST_QUOTED
 from attribution.engine.thresholds import PASSAGE, SEED_RUN
 
 _MOST_NAMED, _MOST_LISTED = 3, 10
+_ONE_EVENT = " Texts about one event, or written to one form, share more than unrelated texts do."
 _STOCK_WORDS = 10  # that a sentence quotes
 
 
@@ -49,6 +50,14 @@ def searched(figures: Figures, joined: str = "and") -> str:
     ]
     named = (f"the {noun if n == 1 else plural(n, noun)}" for n, noun in found if n)
     return listed(named).replace(" and ", f" {joined} ")
+
+
+def writers(figures: Figures) -> str:
+    """Return "known", "reference" or "known or reference", as the case has them."""
+    counts = figures.searched
+    return " or ".join(
+        ["known"] * bool(counts["known"]) + ["reference"] * bool(counts["reference"])
+    )
 
 
 def amount(text: Compared) -> str:
@@ -202,9 +211,8 @@ def usual(figures: Figures) -> str:
             "The case has too few texts of a like length by other writers to measure how much "
             "independent texts of this kind share. Add some as reference texts."
         )
-    roles = [role for role, n in figures.searched.items() if n and role in ("known", "reference")]
     which = (
-        f"{found.pairs:,} pairs of texts by different {' or '.join(roles)} writers"
+        f"{found.pairs:,} pairs of texts by different {writers(figures)} writers"
         if found.independent
         else f"{found.pairs:,} pairs of the disputed texts, which may not be independent,"
     )
@@ -216,4 +224,4 @@ def usual(figures: Figures) -> str:
     return (
         f"For comparison, {which} were searched. {sharing}{aside}. In a typical pair, the "
         f"longest run in common is {_median_run(found)} words."
-    )
+    ) + _ONE_EVENT * found.independent

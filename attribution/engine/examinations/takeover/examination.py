@@ -2,13 +2,16 @@
 
 import re
 
+import numpy as np
+
 from attribution.engine import thresholds
 from attribution.engine.examination import Examination, Minimum
 from attribution.engine.examinations.common.display import cited, out_of
-from attribution.engine.examinations.common.selection import place_among
+from attribution.engine.examinations.common.selection import Place, place_among
 from attribution.engine.examinations.features import wording
 from attribution.engine.examinations.takeover import sentences
 from attribution.engine.examinations.takeover.figures import Figures, Tested, Use, measure
+from attribution.engine.examinations.takeover.runs import Basis
 from attribution.engine.examinations.takeover.timeline import Entry, Timeline
 from attribution.engine.features.tally import per_thousand
 from attribution.engine.finding import (
@@ -28,7 +31,7 @@ from attribution.engine.finding import (
     Table,
 )
 
-CHANGES, TEST, TIMELINE = "what changes", "the test", "the timeline"
+TIMELINE = "the timeline"
 
 _FEWEST_DAYS = thresholds.TAKEOVER_FEWEST_RUNS + thresholds.TAKEOVER_FIRST_RUNS
 
@@ -42,10 +45,15 @@ def describe(figures: Figures) -> Result:
     place = place_among(len(figures.tested), figures.omitted)
     for tested in figures.tested:
         if (name := tested.basis.text) in figures.shown:
-            parts = {CHANGES: _changes(tested), TEST: _test(tested), TIMELINE: _timeline(tested)}
+            parts: list[tuple[str, list[Block], Place]] = [
+                ("what changes", _choices(tested), place),
+                ("the test", _test(tested), place),
+                (TIMELINE, _timeline(tested), place),
+                ("small words and marks", _words(tested), "detail"),
+            ]
             sections += [
-                Section(f"{name}: {title}", own, name, place, on_authorship=True)
-                for title, own in parts.items()
+                Section(f"{name}: {title}", own, name, where, on_authorship=True)
+                for title, own, where in parts
                 if own
             ]
     return Result(sentences.result(figures), sections)
@@ -75,12 +83,16 @@ def overview(figures: Figures) -> Table:
 def _test(tested: Tested) -> list[Block]:
     basis, runs = tested.basis, len(tested.own)
     later = [float(runs + 1 + number) for number in range(len(tested.pieces))]
+    # A second label would be printed over the first.
+    height = np.ptp([*tested.own, *tested.pieces])
+    apart = len(later) > 1 and bool(abs(tested.difference - tested.bar) > height / 15)
     chart = Points(
         [
             Series(basis.holder, tested.own, x=[*range(1, runs + 1)]),
             Series(basis.text, tested.pieces, x=later, disputed=True),
         ],
-        [Guide("y", tested.bar, "unlike above this line")],
+        [Guide("y", tested.bar, "unlike above this line")]
+        + [Guide("y", tested.difference, "mean of the disputed pieces")] * apart,
         caption="How much each run differs from "
         + ("the known messages before it" if basis.dated else "other known messages"),
         x_title=f"Runs of {basis.length:,} words" + ", in order" * basis.dated,
@@ -93,8 +105,8 @@ def _test(tested: Tested) -> list[Block]:
     return [
         Paragraph(f"{sentences.of_test(tested)} {sentences.of_errors(tested)}", "key"),
         *(Paragraph(caution, "caution") for caution in sentences.cautions(tested)),
+        Paragraph(sentences.of_words(tested)),
         chart,
-        Paragraph(sentences.of_words(tested), "aside"),
     ]
 
 
@@ -146,38 +158,37 @@ def _listing(line: Timeline) -> Table:
     return Table(caption, columns, rows)
 
 
-def _changes(tested: Tested) -> list[Block]:
-    basis = tested.basis
+def _linked(basis: Basis, use: Use, known: str | int, disputed: str | int) -> list[Cell]:
+    return [
+        Linked(disputed, Lookup(use.pattern, disputed=basis.text)),
+        Linked(known, Lookup(use.pattern, candidate=basis.holder)),
+    ]
 
-    def linked(use: Use, known: str | int, disputed: str | int) -> list[Cell]:
-        return [
-            Linked(disputed, Lookup(use.pattern, disputed=basis.text)),
-            Linked(known, Lookup(use.pattern, candidate=basis.holder)),
-        ]
 
-    def choice(lost: Use, gained: Use) -> list[Cell]:
-        counts = map(out_of, (gained.known, gained.disputed), gained.occasions)
-        return [sentences.name(lost, gained), *linked(gained, *counts), wording.lines(gained.lines)]
-
-    def word(use: Use) -> list[Cell]:
-        known, disputed = per_thousand([use.known, use.disputed], tested.all_words).tolist()
-        return [_spelt(use.pattern), *linked(use, use.known, use.disputed), disputed, known]
-
-    uses = [Column("Disputed", ","), Column("Known", ",")]
-    choices = Table(
-        "Choices that change",
-        [Column("What becomes commoner"), *uses, Column("Lines")],
-        [choice(*pair) for pair in tested.choices],
+def _choices(tested: Tested) -> list[Block]:
+    rows: list[list[Cell]] = []
+    for lost, gained in tested.choices:
+        known, disputed = map(out_of, (gained.known, gained.disputed), gained.occasions)
+        counts = _linked(tested.basis, gained, known, disputed)
+        rows.append([sentences.name(lost, gained), *counts, wording.lines(gained.lines)])
+    columns = list(map(Column, ("What becomes commoner", "Disputed", "Known", "Lines")))
+    note = (
         "Each count is out of the occasions to choose, in the whole of the writing. These are the "
-        "largest changes, picked after the test. They are not independent of one another.",
+        "largest changes, picked after the test. They are not independent of one another."
     )
-    words = Table(
-        "Small words and marks whose rates change",
-        [Column("Word or mark"), *uses, *(Column(f"{one.heading} rate", ".1f") for one in uses)],
-        list(map(word, tested.words)),
-        "A rate is for each thousand words.",
-    )
-    return [table for table in (choices, words) if table.rows]
+    return [Table("Choices that change", columns, rows, note)] if rows else []
+
+
+def _words(tested: Tested) -> list[Block]:
+    rows: list[list[Cell]] = []
+    for use in tested.words:
+        known, disputed = per_thousand([use.known, use.disputed], tested.all_words).tolist()
+        counts = _linked(tested.basis, use, use.known, use.disputed)
+        rows.append([_spelt(use.pattern), *counts, disputed, known])
+    columns = [Column("Word or mark"), Column("Disputed", ","), Column("Known", ",")]
+    columns += [Column("Disputed rate", ".1f"), Column("Known rate", ".1f")]
+    note = "A rate is for each thousand words."
+    return [Table("Those whose rates change most", columns, rows, note)] if rows else []
 
 
 def _spelt(pattern: str) -> str:

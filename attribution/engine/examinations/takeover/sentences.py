@@ -125,7 +125,7 @@ def _forms() -> dict[str, Form]:
 
 
 def label(pattern: str) -> str:
-    return _forms()[pattern].label
+    return ", ".join(_forms()[pattern].spellings)
 
 
 def name(lost: Use, gained: Use) -> str:

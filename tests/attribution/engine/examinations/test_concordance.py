@@ -37,7 +37,7 @@ def test_a_quotation_keeps_every_space():
 def test_upon_has_the_rates_of_an_independent_recount():
     # Hamilton 3.012 and Madison 0.161 a thousand, from another edition of the papers.
     rows = table(run("concordance", federalist(), patterns="upon"), "How often")
-    rates = {row["Texts"]: row["A thousand words"] for row in rows}
+    rates = {row["Texts"]: row["Per 1,000 words"] for row in rows}
     assert (rates["Hamilton"], rates["Madison"]) == pytest.approx((3.012, 0.161), rel=0.15)
 
 

@@ -36,7 +36,7 @@ def test_habits_that_point_the_other_way_are_counted_too():
     forms = {row["Form"]: row for row in table(finding, "The choices made")}
     assert (forms["you"]["Dave"], forms["you"]["Jen"]) == ("0 of 4", "4 of 4")
     dave, _ = table(finding, "What the text does")
-    assert list(dave.values()) == ["Dave", "me (me phone) · meself", "you"]
+    assert list(dave.values()) == ["Dave", "me (me phone) · meself, mesen, mysen", "you"]
 
 
 def test_a_habit_that_everyone_has_is_consistent_but_not_distinctive():
@@ -59,7 +59,7 @@ def test_one_burst_is_no_habit():
 
 def test_a_lone_candidate_is_set_against_the_reference_writers():
     others = [reference(f"r{n}", JEN.format(n + 9) if n else "did it meself") for n in range(6)]
-    habit = habits_of(run("habits", [MESSAGE, *KNOWN[4:], *others]), "Dave")["meself"]
+    habit = habits_of(run("habits", [MESSAGE, *KNOWN[4:], *others]), "Dave")["meself, mesen, mysen"]
     assert (habit["Distinctive"], habit["Reference"]) == ("yes", "1 (1 of 6)")
 
 
@@ -153,3 +153,9 @@ def test_an_own_choice_shows_its_counts_though_it_is_nobody_s_habit():
         {"Whose": "Ann", "cup": "1 of 2", "mug": "1 of 2"},
         {"Whose": "Bo", "cup": None, "mug": None},
     ]
+
+
+def test_a_habit_that_is_only_mostly_followed_says_so():
+    finding = lone_suspect("Stay in whilst it rains, and whilst it snows, and while it thaws.")
+    verdicts = {row["Habit"]: row["The habit is"] for row in table(finding, "The habits of Ann")}
+    assert verdicts["whilst"] == "mostly followed"

@@ -82,6 +82,15 @@ def test_the_answer_says_who_shares_with_what_and_who_does_not():
     assert "No passage was found to be shared by clean." in answer.reasons
 
 
+def test_essays_from_one_source_are_set_beside_it_in_the_body_and_not_beside_each_other():
+    essays = [disputed(name, f"{ORIGINAL}\n\n{filler(n, 30)}") for n, name in enumerate("ab")]
+    main = [
+        s for s in finding([*essays, source("book", ORIGINAL)]).result.sections if s.place == "main"
+    ]
+    beside = [one.headings for s in main for one in s.blocks if isinstance(one, SideBySide)]
+    assert beside == [("a", "book"), ("b", "book")]
+
+
 def test_a_text_too_short_for_a_passage_is_not_said_to_be_clear_of_one():
     answer = copied.answer(analysed([disputed("note", "Pay up by Friday."), *STATEMENTS[:1]]))
     assert answer.reasons == [
