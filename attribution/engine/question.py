@@ -31,6 +31,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     reasons: list[str] = []  # a few sentences, the weightiest first
     limitation: str = ""  # the one that a reader most needs to know
     table: Table | None = None  # for a report's first page, where a sentence cannot hold it all
+    question: str = ""  # with this case's names in it, where that is clearer than its usual words
 
 
 class Findings(Protocol):

@@ -13,6 +13,7 @@ TABLE = Table(
     f"The words follow {verbal.SCALE_NAME}",
     [Column("Likelihood ratio"), Column("In words")],
     [list(band) for band in zip([*_SPANS, f"{_EDGES[-1]:,} or more"], _WORDS, strict=True)],
+    "ENFSI is the European Network of Forensic Science Institutes. "
     "The words only label the number, and other scales use other words for it. To treat a ratio "
     "under 2 as no real support is Whilst's own choice. The words are the same whichever "
     "way the findings point. A ratio below 1 points away from the "

@@ -13,11 +13,13 @@ from docx.shared import Inches, Mm, Pt, RGBColor
 from docx.table import Table
 from docx.text.paragraph import Paragraph
 
+from attribution.rendering import word_charts
 from attribution.rendering.lettering import BREAK, printable
 from attribution.rendering.pdf.document import Document
 from attribution.rendering.pdf.numbering import Node, labelled, numbered
 from attribution.rendering.pdf.tables import ROOM
 from attribution.rendering.pdf.typesetting import png
+from attribution.rendering.svg import charts
 
 OUTSIDE_CUSTODY = (
     "Editable copy of a draft, outside Whilst's custody. Whilst has not issued it, no approval "
@@ -47,6 +49,7 @@ def _plain(words: str) -> str:
 class _File:
     def __init__(self, document: Document) -> None:
         self.word = docx.Document()
+        self._palette = document.palette
         properties = self.word.core_properties
         properties.title = printable(f"{document.title}: {document.subject}")[:255]
         properties.author = properties.last_modified_by = printable(document.author)[:255]
@@ -170,7 +173,9 @@ class _File:
             column.width = Pt(ROOM * width / sum(widths))
         style = self.word.styles[_SMALL]
         for number, row in enumerate(rows):
-            for cell, words in zip(table.add_row().cells, row, strict=True):  # type: ignore[no-untyped-call]
+            added = table.add_row()  # type: ignore[no-untyped-call]
+            added._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
+            for cell, words in zip(added.cells, row, strict=True):
                 paragraph = cell.paragraphs[0]
                 paragraph._p.style = style.style_id  # naming a style searches them all each time
                 paragraph.add_run(_plain(words)).bold = (headed and not number) or None
@@ -179,8 +184,11 @@ class _File:
         return table
 
     def _figure(self, node: Node) -> None:
-        for picture in node["pictures"]:
-            shape = self.word.add_picture(io.BytesIO(png(picture)), width=Pt(ROOM))
+        if word_charts.is_native(chart := node["chart"]):
+            word_charts.add(self.word.add_paragraph().add_run(), chart, self._palette, node["alt"])
+            return
+        for picture in charts.draw(chart, self._palette):
+            shape = self.word.add_picture(io.BytesIO(png(picture.decode())), width=Pt(ROOM))
             shape._inline.docPr.set("descr", node["alt"])
 
     def _passage(self, node: Node) -> None:

@@ -101,6 +101,10 @@ def _of_declaration(draft: Draft) -> Iterator[Item]:
     url = f"{reverse('report_edit', args=[report.case_id, report.pk])}#id_declaration"
     if blanks := declaration.blanks(text):
         yield Item(f"The declaration still has brackets: {' '.join(blanks)}", False, True, url)
+    for what, (words, rule) in FORMS[report.form].declares.items():
+        # Only a warning, since a lab may say the same in other words.
+        if text and not re.search(words, text, re.I):
+            yield Item(f"The declaration does not seem to mention {what}", False, False, url, rule)
     if not text or "side" not in FORMS[report.form].rules:
         return
     departures = draft.wording["departures"].strip()

@@ -14,8 +14,8 @@ _ON_GROUNDS = (
 _WORDS = {
     # The case.
     "lone candidate": (
-        "One candidate can only be compared with other writers, and there are too few here to "
-        "show how common the style is.",
+        "A likeness to one person counts only if few other people write that way, and there is "
+        "too little writing by other people here to tell.",
         f"{_COLLECT_WRITERS}.",
     ),
     "two writers": (

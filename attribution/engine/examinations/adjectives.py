@@ -85,7 +85,7 @@ def describe(figures: Figures) -> Result:
         Section("Adjectives stacked before a noun", _stacks(everyone), place="detail"),
         Section("How adjectives were sorted", [_coverage(everyone)], place="detail"),
     ]
-    return Result(breakdown.summary("category"), sections, breakdown.by_text())
+    return Result(breakdown.summary(), sections, breakdown.by_text())
 
 
 def _changes(changes: list[tuple[str, str, str]]) -> Table:

@@ -179,13 +179,13 @@ def _summary(figures: Figures) -> str:
             f"the text is within the range of that candidate's own writing.{examined.rest}"
         )
     said = (
-        f"Set against the range of {candidate}'s own writing, the style of "
+        "The style of "
         + ", and that of ".join(
-            f"{examined.some(texts)} is {'within' if within else 'outside'} it"
+            f"{examined.some(texts)} is {'within' if within else 'outside'}"
             for within, texts in own.items()
             if texts
         )
-        + "."
+        + f" the range of {candidate}'s own writing."
         for candidate, own in sides.items()
     )
     return " ".join(said) + examined.rest

@@ -35,10 +35,12 @@ def answer(analysed: Analysed) -> Answer:
     weighed = any(one.side is not None for one in comparisons)
     limitation = "" if weighed else _UNWEIGHED
     if len(comparisons) == 1:
-        return Answer(comparisons[0].sentence(), comparisons[0].reasons(), limitation)
-    return Answer(
-        _counted(comparisons, name), [], limitation, None if weighed else _table(comparisons)
-    )
+        (one,) = comparisons
+        asked = f"Did {name} write {one.text}?"
+        return Answer(one.sentence(), one.reasons(), limitation, question=asked)
+    asked = f"Did {name} write any of the {len(comparisons):,} disputed texts?"
+    table = None if weighed else _table(comparisons)
+    return Answer(_counted(comparisons, name), [], limitation, table, asked)
 
 
 class Comparison:
@@ -103,7 +105,7 @@ class Comparison:
             f"text, it breaks {self._named(self.broken)}{split} and follows "
         )
         if not self.habits.told_apart:
-            unknown = " Their distinctiveness is unknown, and many may be what most people do."
+            unknown = " Many of these may be what most people do."
             return f"{said}{self._named(self.followed)}." + unknown * bool(self.followed)
         if not self.followed:
             return f"{said}none."
@@ -128,7 +130,9 @@ class Comparison:
             return ""
         number, chance, longest = self.in_common
         said = f"The text has {plural(number, 'phrase') if number else 'no phrase'} in common with "
-        said += f"{self.name}'s texts" + " and no one else's" * self.phrases.other_writers
+        said += (
+            f"{self.name}'s texts" + " and with no other writer's here" * self.phrases.other_writers
+        )
         if longest:
             said += ", such as " * (number > _MOST_QUOTED) or ": "
             said += listed(quoted(one.wording) for one in longest[:_MOST_QUOTED])
@@ -139,17 +143,23 @@ class Comparison:
     def _of_variation(self) -> str:
         if not self.range:
             return ""
-        pieces = f"{len(self.range.shares)} pieces of {self.name}'s own writing"
+        name, pieces = self.name, len(self.range.shares)
+        where = f"The text's style is {self.where} the range of {name}'s own writing"
         if self.as_far:
-            return (
-                f"Of {pieces}, {self.as_far} {'differs' if self.as_far == 1 else 'differ'} from "
-                "the rest at least as much as this text does."
+            said = (
+                f"{where}: of {pieces} pieces of it, {self.as_far} "
+                f"{'stands' if self.as_far == 1 else 'stand'} out as much or more."
             )
-        return (
-            f"The text is further from the known writing than any of {pieces}. That "
-            f"happens to about 1 in {len(self.range.shares) + 1} of a writer's own texts, and to "
-            "more if the kind or subject is new."
+            both = " Other people's texts can be within that range too, which the ratio allows for."
+            return said + both * (self.side == -1)
+        both = (
+            " This points the other way from the ratio, but both can be true: a text can be "
+            f"unusual for {name}, and still more like {name}'s writing than {self.other}'s."
         )
+        return (
+            f"{where}: it stands out more than any of {pieces} pieces of it. So would about 1 in "
+            f"{pieces + 1} of a writer's own texts, and more if the kind or subject is new."
+        ) + both * (self.side == 1)
 
 
 def _kept_in_part(habit: habits.Tested) -> str:

@@ -18,6 +18,7 @@ from attribution.rendering.pdf import (
     records,
     room,
 )
+from attribution.rendering.pdf.companions import only_those_made
 from attribution.rendering.pdf.court_forms import FORMS
 from attribution.rendering.pdf.document import Document, Facts, Part
 from attribution.rendering.pdf.snapshot import Printing, Snapshot
@@ -30,7 +31,7 @@ _CLOSING = 45  # lines: the contents, the list of analyses, the limitations and 
 def compose(snapshot: Snapshot, printing: Printing) -> Document:
     first = summary(snapshot)
     body = _body(snapshot, printing, first)
-    return replace(
+    document = replace(
         _edition_of(snapshot, printing),
         title=_title(snapshot),
         summary=first,
@@ -38,12 +39,13 @@ def compose(snapshot: Snapshot, printing: Printing) -> Document:
         body=body,
         appendices=_appendices(snapshot, printing, [first, *body]),
     )
+    return only_those_made(document, printing)
 
 
 def compose_annex(snapshot: Snapshot, printing: Printing) -> Document:
     body = annex.body(snapshot)
     document = _edition_of(snapshot, printing, ANNEX_SUFFIX)
-    return replace(
+    document = replace(
         document,
         title="Technical annex",
         edition=f"{document.edition} (annex)",
@@ -52,6 +54,7 @@ def compose_annex(snapshot: Snapshot, printing: Printing) -> Document:
         body=body,
         appendices=annex.appendices(snapshot, printing, body),
     )
+    return only_those_made(document, printing)
 
 
 def sheet(snapshot: Snapshot, date: datetime) -> Document:

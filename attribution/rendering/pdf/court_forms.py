@@ -10,6 +10,8 @@ class CourtForm:
     heading: str = ""  # on the first page
     # A written part or a field of the expert's profile -> the rule that asks for it.
     rules: Mapping[str, str] = field(default_factory=dict)
+    # What the declaration must say -> words by which that is recognised, and the rule.
+    declares: Mapping[str, tuple[str, str]] = field(default_factory=dict)
 
 
 _RULE_16 = "16(a)(1)(G), (b)(1)(C)"
@@ -36,6 +38,11 @@ FORMS = {
             "departures": "CrimPD 7.2.1",
             "side": "CrimPD 7.2.1",
         },
+        {
+            "your duty to the court": (r"duty", "19.4(j)"),
+            "continuing to comply with that duty": (r"continue", "19.4(j)"),
+            "the truth of the report": (r"\btru(e|th)\b", "19.4(k)"),
+        },
     ),
     "england_wales_civil": CourtForm(
         "England and Wales, civil (Practice Direction 35)",
@@ -52,12 +59,18 @@ FORMS = {
             "limitations": "3.2(8)",
             "declaration": "3.2(9), 3.3",
         },
+        {
+            "your duty to the court": (r"duty", "3.2(9)"),
+            "Part 35, the Practice Direction and the Guidance": (r"guidance", "3.2(9)"),
+            "contempt of court, as the statement of truth must": (r"contempt", "3.3"),
+        },
     ),
     "us_federal": CourtForm(
         "United States, federal civil (Rule 26)",
         "For civil proceedings in a United States federal court",
         {
             "opinion": "26(a)(2)(B)(i)",
+            "analysis": "26(a)(2)(B)(i)",
             "assumed_facts": "26(a)(2)(B)(ii)",
             "context": "26(a)(2)(B)(ii)",
             "qualifications": "26(a)(2)(B)(iv)",
@@ -70,7 +83,8 @@ FORMS = {
         "United States, federal criminal (Rule 16)",
         "For criminal proceedings in a United States federal court",
         dict.fromkeys(
-            ("opinion", "assumed_facts", "qualifications", "publications", "testimony"), _RULE_16
+            ("opinion", "analysis", "assumed_facts", "qualifications", "publications", "testimony"),
+            _RULE_16,
         ),
     ),
 }

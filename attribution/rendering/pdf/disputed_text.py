@@ -33,10 +33,12 @@ def in_body(snapshot: Snapshot) -> Part:
         most = room if _total(texts) <= room else room // len(texts)
         content = [_block(name, lines, most, _where(texts)) for name, lines in texts.items()]
     elif texts:
-        said = f"The {_where(texts)} has the words that were analysed, in numbered lines."
+        said = f"The wording is too long to print here. The {_where(texts)} has it in full."
     if len(texts) < len(disputed):
-        shown = f"{len(texts) or 'none'} of the {plural(len(disputed), 'disputed text')}"
-        said = f"{said * bool(texts)} Wording is printed for {shown}."
+        every = plural(len(disputed), "disputed text")
+        said = f"{said} Wording is printed for {len(texts):,} of the {every}."
+        if not texts:
+            said = f"The wording of the {every} is not printed here."
         said += " The replication bundle holds them all."
     title = "The disputed text" + "s" * (len(disputed) > 1)
     return Part(title, [Paragraph(said.strip()), *content])

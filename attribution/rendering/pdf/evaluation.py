@@ -36,10 +36,8 @@ _MASKED = (
     "writer. What counts is many small choices, such as of common words and punctuation."
 )
 _OPEN = "Every word counted, so texts on the same subject can look alike for that reason alone."
-_CAPPED = (
-    "A capped figure is the most that the testing can support, so two capped figures do not rank "
-    "the people concerned."
-)
+_CAPPED = "A capped figure is the most that the testing can support."
+_UNRANKED = "So two capped figures do not rank the people concerned."
 
 
 def ratios(snapshot: Snapshot) -> Part:
@@ -51,14 +49,16 @@ def ratios(snapshot: Snapshot) -> Part:
         return Part("", [])
     by_alternative = [list(weighed) for weighed in zip(*every, strict=True)]
     said = (
-        "A likelihood ratio says how many times more probable the findings are under one "
-        "explanation than under another."
+        "The strength of evidence is measured by a likelihood ratio: how many times more probable "
+        "the findings are under one explanation than under another."
     )
+    content: list[Content] = []
     if any(map(ratio_wording.any_given, by_alternative)):
         how = _MASKED if snapshot.plan.vocabulary == "masked" else _OPEN
         said += f" The findings here are a computer's measure of likeness in style. {how}"
-        said = " ".join([said, *_safeguards(snapshot)])
-    content: list[Content] = [Paragraph(said)]
+        content += map(Paragraph, filter(None, [said, " ".join(_safeguards(snapshot))]))
+    else:
+        content.append(Paragraph(f"{said} It could not be measured here."))
     for weighed in by_alternative:
         content += _against(weighed, first=weighed is by_alternative[0])
     if alleged := " ".join(_allegations(snapshot)):
@@ -72,8 +72,8 @@ def _safeguards(snapshot: Snapshot) -> Iterator[str]:
         return
     if words := sum(text.words_at_edges for text in figures.alternatives[0].texts):
         yield (
-            "Greetings, sign-offs and footers, which anyone can supply, were not scored: "
-            f"{plural(words, 'word')} of the disputed writing."
+            "Anyone can supply a greeting, a sign-off or a footer, so whatever looked like one was "
+            f"not scored: {plural(words, 'word')} of the disputed writing."
         )
     if any("bare" in uses for uses in figures.scorers.values()):
         yield (
@@ -87,14 +87,16 @@ def _against(weighed: list[RankedRatios], *, first: bool) -> Iterator[Content]:
     alternatives = list(dict.fromkeys(ratio.alternative for ratio in every))
     other = alternatives[0] if len(alternatives) == 1 else "the other candidate wrote it"
     people = {ratio.candidate for ratio in every}
+    given = ratio_wording.any_given(weighed)
+    were = "were" if given else "would have been"
     whom = f"that {every[0].proposition}" if len(people) == 1 else "that the person wrote the text"
     opening = "For each person in turn, the" if len(people) > 1 else "The"
     yield Paragraph(
-        f"{opening} two explanations were {whom} and that {other}."
+        f"{opening} two explanations {were} {whom} and that {other}."
         if first
-        else f"The findings were also weighed against another explanation: that {other}."
+        else f"Another explanation was also {'weighed' if given else 'considered'}: that {other}."
     )
-    if ratio_wording.any_given(weighed):
+    if given:
         yield _table(weighed, other)
     yield from _notes(weighed, first)
 
@@ -102,8 +104,11 @@ def _against(weighed: list[RankedRatios], *, first: bool) -> Iterator[Content]:
 def _table(weighed: list[RankedRatios], other: str) -> Table:
     most = max(2, _MOST_ROWS // len(weighed))
     rows: list[list[Cell]] = []
+    capped = []
     for one in weighed:
-        shown = one.given if len(one.given) <= most + 1 else one.given[:most]
+        given = one.given[:1] if one.of_two else one.given
+        shown = given if len(given) <= most + 1 else given[:most]
+        capped.append(sum(r.at_bound and ratio_wording.support(r) != "none" for r in shown))
         own: list[list[Cell]] = [
             [
                 brief(r.candidate, 50),
@@ -113,11 +118,9 @@ def _table(weighed: list[RankedRatios], other: str) -> Table:
             ]
             for r in shown
         ]
-        if rest := one.given[len(shown) :]:
-            ways = listed(dict.fromkeys(map(ratio_wording.direction, rest))).replace(
-                " and ", " or "
-            )
-            own.append([plural(len(rest), "other"), ways, "see the annex", None])
+        if rest := given[len(shown) :]:
+            ways = " or ".join(dict.fromkeys(map(ratio_wording.direction, rest)))
+            own.append([plural(len(rest), "other"), ways, None, None])
         own = own or [[None, "no figure", None, None]]
         for place, row in enumerate(own):
             rows.append([*(["" if place else brief(one.text, 50)] * (len(weighed) > 1)), *row])
@@ -127,12 +130,9 @@ def _table(weighed: list[RankedRatios], other: str) -> Table:
         "“Towards” means that the findings are so many times more probable if the person wrote "
         "the text than under that explanation; “away” is the reverse."
     )
-    capped = any(
-        r.at_bound and ratio_wording.support(r) != "none" for w in weighed for r in w.given
-    )
-    note += f" {_CAPPED}" * capped
+    note += f" {_CAPPED}" * any(capped) + f" {_UNRANKED}" * (max(capped) > 1)
     return Table(
-        f"Each person against the explanation that {brief(other, 160)}",
+        f"The findings, weighed against the explanation that {brief(other, 160)}",
         list(map(Column, headings)),
         rows,
         note,
@@ -142,16 +142,19 @@ def _table(weighed: list[RankedRatios], other: str) -> Table:
 def _notes(weighed: list[RankedRatios], first: bool) -> Iterator[Content]:
     """Yield why a ratio is withheld and what qualifies one, each once, with its texts."""
     texts: dict[str, list[str]] = {}
-    for one, limits in zip(weighed, ratio_wording.limitations(weighed), strict=True):
-        # The first page has the limitation of a lone text's first alternative.
-        said = [*one.why_none(), *one.misfit(), *([] if first and len(weighed) == 1 else limits)]
+    every = ratio_wording.limitations(weighed)
+    on_first_page = set(every[0]).intersection(*every) if first else set()
+    for one, limits in zip(weighed, every, strict=True):
+        said = [*one.why_none(), *one.misfit(), *(s for s in limits if s not in on_first_page)]
         for words in said:
             texts.setdefault(words, []).append(brief(one.text, 50))
     notes = sorted(texts.items(), key=lambda pair: -len(pair[1]))
     for words, names in notes[:_MOST_NOTES]:
         yield Paragraph(f"For {listed(names, 4)}: " * (len(names) < len(weighed)) + words)
     if notes[_MOST_NOTES:]:
-        yield Paragraph("The technical annex has what qualifies the ratios of the other texts.")
+        yield Paragraph(
+            "The ratios of other texts have further qualifications. The technical annex has them."
+        )
 
 
 def _allegations(snapshot: Snapshot) -> Iterator[str]:
@@ -165,18 +168,14 @@ def _allegations(snapshot: Snapshot) -> Iterator[str]:
 
 
 def verbal_scale(snapshot: Snapshot) -> Part:
-    given = (
-        ratio for one in snapshot.conclusions for own in (one, *one.further) for ratio in own.ratios
-    )
-    used = any(ratio.log10_lr is not None for ratio in given)
-    return Part("The verbal scale", [scale.TABLE] if used else [])
+    return Part("The verbal scale", [scale.TABLE] if snapshot.gives_ratios else [])
 
 
 def limitations(snapshot: Snapshot) -> Part:
     ran = {one.examination for one in snapshot.reported if one.result} - {SUITABILITY}
     limits = _OF_STYLE * (ran != {"shared_wording"}) + [_OF_SEVERAL] * (len(ran) > 1)
     limits += [_OF_CANDIDATES] * bool(snapshot.owners("known"))
-    if snapshot.conclusions:
+    if snapshot.gives_ratios:
         limits.append("If the explanations or the facts assumed change, all must be weighed again.")
     own = written_parts.written(snapshot, "limitations")
     return Part(

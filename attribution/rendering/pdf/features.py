@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attribution.engine.examinations.features import wording
 from attribution.engine.examinations.features.figures import Example
 from attribution.engine.examinations.features.points import Point, Points, points
-from attribution.engine.finding import Cell, Column, Paragraph, Table
+from attribution.engine.finding import Bullets, Cell, Column, Paragraph, Table
 from attribution.engine.question import Analysed
 from attribution.rendering.naming import brief
 from attribution.rendering.pdf import findings, ratio_wording, written_parts
@@ -17,9 +17,9 @@ _MOST_PEOPLE = 3
 _MOST_EACH_WAY = 4
 _MOST_COUNTED = 12  # texts, and people, in a kept feature's table
 _RATES = "A count is followed, in brackets, by its rate for each thousand words."
-_CHOICES = (
-    "“3 of 4” means that there were four occasions to choose, and this form was chosen on three."
-)
+_CHOICES = "“3 of 4” means that there were four chances to choose, and it was chosen on three."
+_NOT_COUNTED = f"“Not counted” means that the text has it {wording.AT_EDGES}."
+_WRITERS = "The last column also says how many reference writers have it, of those with a chance."
 
 
 def found(snapshot: Snapshot) -> Part:
@@ -45,32 +45,30 @@ def found(snapshot: Snapshot) -> Part:
     return Part("Features of the writing", content)
 
 
-def best(analysed: Analysed, most: int) -> list[str]:
+def best(analysed: Analysed, most: int) -> list[Bullets]:
     """Return the plainest features on the side to which the ratio points, and the best against."""
     texts = _few(analysed.disputed) if len(analysed.disputed) <= MOST_DETAILED else []
-    said = []
+    lists = []
     for text in texts:
         name, *others = _people(analysed, text) or [""]
-        if others or not (own := points(analysed, text, name, 2 * most)):
+        if others or not (own := points(analysed, text, name, most)):
             continue
-        given = [
-            ratio
-            for one in ratio_wording.for_each_alternative(analysed, text)[:1]
-            for ratio in one.given
-        ]
-        # What is on a line of the text is easier to see than what it lacks. A footer is no
-        # reason for a ratio, which does not score it.
-        leading, other = (
-            sorted((one for one in side if not one.at_edges), key=lambda one: not one.lines)
-            for side in (own.supporting, own.contrary)
-        )
-        if given and ratio_wording.direction(given[0]) == "away":
-            leading, other = other, leading
-        where = f"In {brief(text)}, " * (len(analysed.disputed) > 1)
-        said += [_after(where, one) for one in leading[: max(most // len(texts), 1)]]
-        if len(texts) == 1:
-            said += [_after("Pointing the other way is " * bool(leading), one) for one in other[:1]]
-    return said
+        sides = [("like", own.supporting), ("unlike", own.contrary)]
+        way = _ways(analysed, text).get(name)
+        (likeness, leading), (opposite, other) = sides[::-1] if way == "away" else sides
+        whose = f"the known writing of {brief(name)}"
+        if leading:
+            lists.append(Bullets(f"How {brief(text)} is {likeness} {whose}:", _said(leading)))
+        if other and leading:
+            shown = other[:1] if way in ("towards", "away") else other
+            lists.append(Bullets("Pointing the other way:", _said(shown)))
+        elif other:
+            lists.append(Bullets(f"How {brief(text)} is {opposite} {whose}:", _said(other)))
+    return lists
+
+
+def _said(shown: list[Point]) -> list[str]:
+    return [one.sentence for one in shown]
 
 
 def analysts_own(snapshot: Snapshot) -> Part:
@@ -91,65 +89,70 @@ def _few(texts: list[str]) -> list[str]:
     return texts if len(texts) <= _MOST_TEXTS else texts[:1]
 
 
-def _after(opening: str, point: Point) -> str:
-    """A feature's sentence begins with its name, which has no capital of its own."""
-    return opening + point.name + point.sentence[len(point.name) :] if opening else point.sentence
+def _ways(analysed: Analysed, text: str) -> dict[str, str]:
+    """Return which way the findings point for each of the foremost. A named rival may be one."""
+    weighed = ratio_wording.for_each_alternative(analysed, text)[:1]
+    ways = {r.candidate: ratio_wording.direction(r) for one in weighed for r in one.foremost}
+    plan = analysed.plan
+    if plan.alternative == "rival" and plan.rival and set(ways.values()) == {"away"}:
+        return {plan.rival: "towards"}
+    return ways
 
 
 def _people(analysed: Analysed, text: str) -> list[str]:
     """Return whom to set beside a text. Without a ratio's support, nobody is put forward."""
-    foremost = [
-        ratio
-        for one in ratio_wording.for_each_alternative(analysed, text)[:1]
-        for ratio in one.foremost
-    ]
-    if supported := [ratio.candidate for ratio in foremost if ratio_wording.supports(ratio)]:
+    if supported := [name for name, way in _ways(analysed, text).items() if way == "towards"]:
         return supported
     return analysed.candidates if len(analysed.candidates) <= _MOST_PEOPLE else []
 
 
 def _compared(text: str, name: str, own: Points) -> Iterator[Content]:
-    shown = [*own.supporting, *own.contrary]
-    if not shown:
+    counted = [*own.supporting, *own.contrary]
+    if counted:
+        some = len(counted) < own.all_supporting + own.all_contrary
         yield Paragraph(
-            f"No feature that was found makes the text like {name}'s writing, or unlike it."
+            f"The text is like the known writing of {name} in {own.all_supporting or 'none'} of "
+            f"the features that were found, and unlike it in {own.all_contrary or 'none'}."
+            + " These are the plainest. The technical annex has the rest."
+            * some
         )
-        return
-    some = len(shown) < own.all_supporting + own.all_contrary
-    yield Paragraph(
-        f"The text is like the known writing of {name} in {own.all_supporting or 'none'} of the "
-        f"features that were found, and unlike it in {own.all_contrary or 'none'}."
-        + " These are the plainest, and the technical annex has the rest."
-        * some
-    )
-    yield _table(text, name, own)
+    else:
+        yield Paragraph(
+            f"No feature that counts makes the text like {name}'s writing, or unlike it."
+        )
+    if shown := counted + own.at_edges:
+        yield _table(text, name, own)
     if instances := [one for point in shown for one in _instances(point, name)]:
-        yield Paragraph("Here is each in the disputed text and in known writing, where it occurs.")
+        yield Paragraph("Here are examples. A line number is that of the disputed text.")
         yield Examples(instances)
 
 
 def _table(text: str, name: str, own: Points) -> Table:
-    shown = [*own.supporting, *own.contrary]
+    ways = [
+        *(("Like" if point.lines else "Like, in lacking it", point) for point in own.supporting),
+        *(("Unlike" if point.lines else "Unlike, in lacking it", point) for point in own.contrary),
+        *(("Not counted", point) for point in own.at_edges),
+    ]
+    shown = [point for _, point in ways]
     others = [one for one in shown[0].counts if one != name]
     counted = len(others) >= _MOST_PEOPLE
     population = any(point.population for point in shown)
     rows: list[list[Cell]] = []
-    for number, point in enumerate(shown):
+    for way, point in ways:
         theirs = [point.counts[one] for one in others]
         if counted:
             having = sum(cell[0] in "123456789" for cell in theirs)
             theirs = [f"{having} of the {len(others)}"]
-        way = "Like" if number < len(own.supporting) else "Unlike"
-        way += ", in lacking it" * (way == "Like" and not point.lines)
-        way += ", but only in a greeting, sign-off or footer" * point.at_edges
         counts = [point.here, point.counts[name], *theirs, *[point.population] * population]
         rows.append([way, point.name, *counts])
     headings = ["Which way", "Feature", "Disputed text", brief(name, 40)]
     headings += ["Other candidates who have it"] if counted else [brief(n, 40) for n in others]
     headings += ["Reference writers"] * population
     caption = f"How often each feature occurs in {brief(text)} and in the known writing"
-    cells = [cell for point in shown for cell in (point.here, *point.counts.values())]
-    notes = (note for note, sign in ((_RATES, "("), (_CHOICES, " of ")) if sign in "".join(cells))
+    cells = "".join(cell for point in shown for cell in (point.here, *point.counts.values()))
+    rated = "(" in cells or any(";" in point.population for point in shown)
+    notes = [_RATES] * rated + [_CHOICES] * (" of " in cells) + [_WRITERS] * population
+    notes += [_NOT_COUNTED] * bool(own.at_edges)
     return Table(caption, list(map(Column, headings)), rows, " ".join(notes))
 
 
@@ -194,7 +197,7 @@ def _counts(by_text: dict[str, Point]) -> Table:
     for own, noun in ((disputed, "disputed texts"), (known, "candidates")):
         if len(own) > _MOST_COUNTED:
             having = [row for row in own if row[1] != "0"]
-            note += f" It is in {len(having):,} of the {len(own):,} {noun}; see the annex."
+            note += f" It is in {len(having):,} of the {len(own):,} {noun}."
             own = having[:_MOST_COUNTED]
         rows += own
     if first.population:

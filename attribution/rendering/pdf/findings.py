@@ -62,11 +62,13 @@ def others(snapshot: Snapshot) -> Part:
     found = _others(snapshot)
     content: list[Content] = []
     if ran := [one for one in found if one.result]:
-        where = f"The appendix “{_CHARTS_TITLE}” has some of their charts, and the"
+        drawn = f" The appendix “{_CHARTS_TITLE}” has some of their charts." * bool(
+            charts(snapshot)
+        )
         content.append(
             Paragraph(
-                "These describe the texts, and do not measure the strength of any evidence. "
-                f"{where if charts(snapshot) else 'The'} technical annex has their results in full."
+                "These describe the texts, and do not measure the strength of any evidence."
+                f"{drawn} The technical annex has their results in full."
             )
         )
     lines = [(one.method.title, _line(snapshot, one)) for one in found]
@@ -83,17 +85,27 @@ def others(snapshot: Snapshot) -> Part:
 
 
 def charts(snapshot: Snapshot) -> Part:
-    """Return the first chart of each other examination, as far as there is room."""
+    """Return the first chart of each other examination, as far as there is room.
+
+    Where that is of one disputed text, every text's is printed or none is, to favour none.
+    """
     content: list[Content] = []
     left = _CHARTS
     for finding in _others(snapshot):
-        main = (one for one in sections(snapshot, finding) if one.place == "main")
-        drawn = (block for one in main for block in one.blocks if isinstance(block, Chart))
-        fitting = (one for one in drawn if not has_jargon(one) and room.lines(one) <= left)
-        if chart := next(fitting, None):
-            left -= room.lines(chart) + 3
+        firsts: dict[str | None, Chart] = {}
+        for section in (one for one in sections(snapshot, finding) if one.place == "main"):
+            for block in section.blocks:
+                if isinstance(block, Chart) and not has_jargon(block) and room.lines(block) <= left:
+                    firsts.setdefault(section.disputed, block)
+        if next(iter(firsts), "") is None:
+            drawn = [firsts[None]]
+        else:
+            drawn = [firsts[text] for text in snapshot.in_detail if text in firsts]
+            drawn *= len(drawn) == len(snapshot.in_detail)
+        if drawn and room.total(drawn) <= left:
+            left -= room.total(drawn) + 3
             lead = [Paragraph(_LEAD, "caution")] * (finding.method.kind == "lead")
-            content.append(Part(finding.method.title, [*lead, chart]))
+            content.append(Part(finding.method.title, [*lead, *drawn]))
     return Part(_CHARTS_TITLE, content)
 
 
@@ -143,7 +155,9 @@ def _others(snapshot: Snapshot) -> list[Finding]:
 
 def _line(snapshot: Snapshot, finding: Finding) -> str:
     said = for_jury(Paragraph(outcome(snapshot, finding))).text
-    return "See the technical annex." if has_jargon(Paragraph(said)) else said
+    return (
+        "Carried out. The technical annex has its results." if has_jargon(Paragraph(said)) else said
+    )
 
 
 def _chapter(snapshot: Snapshot, finding: Finding, first: Part, left: float) -> Iterator[Content]:

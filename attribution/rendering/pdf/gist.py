@@ -1,13 +1,14 @@
 """An analysis in a few sentences, for a report's first page, a letter of advice and the editor."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from analyst_portal.wording import listed
 from attribution.engine import asking
 from attribution.engine.conclusion import Ratio
 from attribution.engine.evidence import verbal
-from attribution.engine.finding import Cell, Column, Paragraph, Table
+from attribution.engine.finding import Bullets, Cell, Column, Paragraph, Table
 from attribution.engine.question import Analysed, Answer, Question
 from attribution.rendering.naming import brief
 from attribution.rendering.pdf import features, ratio_wording, testing
@@ -22,8 +23,21 @@ _MEANING = (
     "the court, on all the evidence."
 )
 _CAPPED = "The testing can support no higher figure."
+_EACH_CAPPED = "Each figure is the highest that the testing can support."
 _IF_LISTED = "That assumes that the writer is one of those named."
 _SEVERAL = "The figures for several texts must not be multiplied together."
+_NOT_THE_BASIS = (
+    "These can be seen and counted. The ratio is worked out separately, from many small choices "
+    "throughout the text."
+)
+_NOTHING_TO_SEE = (
+    "No single feature is put forward. The ratio is worked out from many small choices throughout "
+    "the text."
+)
+_SUPPOSING = {
+    "population": "If the writer need not be one of those named",
+    "candidates": "If the writer must be one of those named",
+}
 _NO_RATIO = "That there is no ratio is not evidence for or against anyone."
 
 
@@ -36,6 +50,8 @@ class Gist:
     reasons: list[str] = field(default_factory=list)
     limitation: str = ""
     table: Table | None = None
+    seen: list[Bullets] = field(default_factory=list)  # features, which come before the reasons
+    basis: str = ""  # how the reasons stand to the ratio
 
 
 def asked(analysed: Analysed, *, findings_only: bool) -> dict[str, Question]:
@@ -76,7 +92,7 @@ def without_ratios(analysed: Analysed) -> list[str]:
 def _as_answered(question: Question, answer: Answer, _: Analysed) -> Gist:
     reasons = (_plain(without_advice(one)) for one in answer.reasons)
     return Gist(
-        question.words,
+        answer.question or question.words,
         _plain(answer.sentence),
         reasons=list(filter(None, reasons)),
         limitation=answer.limitation,
@@ -97,11 +113,8 @@ def _with_ratios(question: Question, answer: Answer, analysed: Analysed) -> Gist
     first = [own[0] for own in every]
     few = len(every) <= _MOST_IN_SENTENCES
     given = ratio_wording.any_given([one for own in every for one in own])
-    strength = [said for own in every for said in _strength(own, analysed)]
+    strength = list(filter(None, (_strength(own, analysed) for own in every)))
     meaning = [_MEANING, _SEVERAL * (len(every) > 1), by_chance(len(analysed.candidates))]
-    if few and strength[1:] and all(said.endswith(_CAPPED) for said in strength):
-        strength = [said.removesuffix(f" {_CAPPED}") for said in strength]
-        strength[-1] += " Each of these figures is the highest that the testing can support."
     limits = [*_limitations(first), answer.limitation or _NO_RATIO * (not given)]
     if not analysed.ran(RATIO):
         limits.insert(0, without_advice(analysed.why_not(RATIO)))
@@ -109,46 +122,65 @@ def _with_ratios(question: Question, answer: Answer, analysed: Analysed) -> Gist
     if not (by_ratio := (question.leading or question.examinations)[0] == RATIO):
         limits = [answer.limitation, *_limitations(first) * given]
     closed = by_ratio and given and analysed.plan.alternative == "candidates"
+    seen = features.best(analysed, _REASONS) if by_ratio else []
     return Gist(
-        question.words,
+        answer.question or question.words,
         _joined([answer.sentence, _IF_LISTED * closed]),
         strength if few else [f"For example, {_run_on(said)}" for said in strength[:1]],
         _joined([*meaning, testing.in_brief(analysed)]) * given,
         _reasons(answer, analysed, first) if by_ratio else answer.reasons,
         _joined(limits),
         answer.table or (_highest(first) if given and not few else None),
+        seen,
+        (_NOT_THE_BASIS if seen else _NOTHING_TO_SEE * few) * (by_ratio and given),
     )
 
 
-def _strength(own: list[RankedRatios], analysed: Analysed) -> Iterator[str]:
+def _strength(own: list[RankedRatios], analysed: Analysed) -> str:
     """Every alternative is given, so that the strongest figure never stands by itself."""
     first, *further = own
-    alone = len(analysed.disputed) == 1
-    others = first.of_the_others() * alone
-    if said := _joined([*first.statements(), _capped(first.foremost), others]):
-        yield said
+    others = first.of_the_others() * (len(analysed.disputed) == 1)
+    said = [*first.statements(), _capped(first.foremost), others]
     named = {ratio.candidate for ratio in first.foremost}
     for one, kind in zip(further, analysed.plan.alternatives[1:], strict=True):
         ratios = [r for r in one.given if r.candidate in named] if named else one.foremost
-        if ratios:
-            statements = (ratio_wording.statement(ratio, one.text) for ratio in ratios)
-            yield _joined([*statements, _capped(ratios), _IF_LISTED * (kind != "population")])
+        supposing = _SUPPOSING.get(
+            kind, f"If the only other possible writer is {analysed.plan.rival}"
+        )
+        if ratios and named:
+            said += [f"{supposing}, {listed(map(_in_short, ratios))}.", _capped(ratios)]
+        elif ratios:
+            statements = " ".join(ratio_wording.statement(ratio, one.text) for ratio in ratios)
+            said += [f"{supposing}, {_run_on(statements)}", _capped(ratios)]
         elif named:
-            yield f"No figure can be given {verbal.AGAINST[kind]}."
+            said.append(f"{supposing}, no figure can be given.")
+    if own[1:] and said.count(_CAPPED) == len(own):
+        said = [*(one for one in said if one != _CAPPED), _EACH_CAPPED]
+    return _joined(said)
+
+
+def _in_short(ratio: Ratio) -> str:
+    name, way = brief(ratio.candidate), ratio_wording.direction(ratio)
+    if way == "neither way":
+        return f"the findings say little either way of {name}"
+    side = "for" if way == "towards" else "against"
+    return (
+        f"the figure is about {verbal.times(ratio.log10_lr or 0)}, which is "
+        f"{ratio_wording.support(ratio)} {'support' if side == 'for' else 'evidence'} {side} {name}"
+    )
 
 
 def _capped(ratios: list[Ratio]) -> str:
-    return _CAPPED * any(ratio.at_bound and ratio_wording.supports(ratio) for ratio in ratios)
+    return _CAPPED * any(
+        ratio.at_bound and ratio_wording.support(ratio) != "none" for ratio in ratios
+    )
 
 
 def _reasons(answer: Answer, analysed: Analysed, first: list[RankedRatios]) -> list[str]:
-    """Features that can be seen come first, and then the question's own reasons."""
-    seen = features.best(analysed, _REASONS)
-    own = [] if analysed.why_not(RATIO) in answer.reasons else answer.reasons
     # Among several people, the question's own reasons only say what the limitation does.
     if len(analysed.candidates) > 1 and ratio_wording.any_given(first):
-        own = []
-    return [*seen, *own]
+        return []
+    return [] if analysed.why_not(RATIO) in answer.reasons else answer.reasons
 
 
 def _limitations(first: list[RankedRatios]) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from attribution.engine.finding import Bullets, Paragraph, Passage
+from attribution.engine.question import RATIO
 from attribution.rendering.pdf import written_parts
 from attribution.rendering.pdf.document import (
     Content,
@@ -144,6 +145,15 @@ def wording(content: Iterable[Content]) -> Iterator[str]:
 
 
 def references(snapshot: Snapshot) -> Part:
-    sources = sorted({s for one in snapshot.reported if one.result for s in one.method.sources})
+    """Cite only what was used. The source that suitability cites is about testing a ratio."""
+    weighed = snapshot.gives_ratios or any(
+        one.place == "validation"
+        for finding in snapshot.reported
+        if finding.result and finding.result.conclusions
+        for one in finding.result.sections
+    )
+    unused = () if weighed else (RATIO, "suitability")
+    used = (one for one in snapshot.reported if one.result and one.examination not in unused)
+    sources = sorted({source for one in used for source in one.method.sources})
     listing: list[Content] = [Bullets("", sources)] if sources else []
     return Part("References", [*listing, written_parts.part(snapshot, "literature")])

@@ -28,7 +28,9 @@ def letter(snapshot: Snapshot, advice: str, date: datetime) -> Document:
     expert = snapshot.report.expert
     gists = gist.gists(snapshot.analysed, findings_only=snapshot.findings_only)
     if len(gists) > 1:  # so that it stays within two pages
-        gists = [replace(one, reasons=[], table=None) for one in gists]
+        gists = [replace(one, reasons=[], table=None, seen=[], basis="") for one in gists]
+    elif len(snapshot.owners("disputed")) > 1:
+        gists = [replace(one, seen=list(map(_first_only, one.seen))) for one in gists]
     content: list[Content] = [
         summary.question(snapshot, gists),
         *material.first_page_notes(snapshot),
@@ -54,6 +56,10 @@ def letter(snapshot: Snapshot, advice: str, date: datetime) -> Document:
         ),
         summary=Part("Where the evidence stands", content),
     )
+
+
+def _first_only(features: Bullets) -> Bullets:
+    return Bullets(features.caption, features.items[:1])
 
 
 def _to_collect(snapshot: Snapshot) -> list[Content]:

@@ -68,7 +68,7 @@ def _weaknesses(snapshot: Snapshot) -> list[Content]:
         if state != "Good" and not str(subject).startswith(("A ratio", "Grounds", "Strength"))
     ]
     more = found[_MOST_WEAKNESSES:]
-    rest = [f"The technical annex has {len(more):,} more."] if more[1:] else more
+    rest = [f"There are {len(more):,} more. The technical annex has them."] if more[1:] else more
     return [Bullets("", found[:_MOST_WEAKNESSES] + rest)] if found else []
 
 
@@ -105,7 +105,11 @@ def _run_blind(snapshot: Snapshot) -> str:
 def exhibits_appendix(snapshot: Snapshot) -> Part:
     exhibits, listing = _exhibits(snapshot), _listing(snapshot)
     if len(exhibits) > _MOST_IN_APPENDIX:
-        listing = [Paragraph(f"The technical annex lists the files. {_HASHES}")]
+        listing = [
+            Paragraph(
+                f"There are {len(exhibits):,} files. The technical annex lists them. {_HASHES}"
+            )
+        ]
         disputed = [(one, use) for one, use in exhibits if use.startswith(_DISPUTED)]
         if len(disputed) <= _MOST_IN_APPENDIX:
             listing.append(_exhibit_table("The files that hold the disputed texts", disputed))
@@ -186,6 +190,8 @@ def _text_rows(snapshot: Snapshot, most: int) -> list[list[Cell]]:
             counts = [counted.get((role, one)) for one in {text.owner for text in texts}]
             words = None if None in counts else sum(filter(None, counts))
             if role == "reference":
+                whole = sum(kind == role for kind, _ in groups) == 1
+                words = counted.get((role, "")) if whole else None
                 writers = plural(len({text.owner for text in texts}), "writer")
                 name = f"{name} ({writers})" if name else writers
             genres = listed(sorted({text.genre for text in texts} - {""}), 3)
@@ -200,15 +206,24 @@ def _words(snapshot: Snapshot) -> dict[tuple[str, str], int]:
     if not (figures := snapshot.analysed.figures(SUITABILITY, Figures)):
         return {}
     amounts = {"disputed": figures.disputed, "known": figures.candidates}
+    amounts["reference"] = [figures.reference] if figures.reference else []
     return {(role, one.name): one.words for role, own in amounts.items() for one in own}
 
 
-def _texts_table(rows: list[list[Cell]]) -> Table:
-    return _table(
-        "The texts given to the analysis",
-        ["Role", "Name", "Texts", "Words", "Kind", "Dates"],
-        rows,
-    )
+def _left_out(snapshot: Snapshot) -> str:
+    """Say why the findings count fewer texts or writers than were given."""
+    figures = snapshot.analysed.figures(SUITABILITY, Figures)
+    if not (figures and figures.left_out):
+        return ""
+    texts = plural(len(figures.left_out), "text")
+    said = f"Left out of the analysis, and of the counts of words: {texts}."
+    fewer = figures.reference_authors < len(snapshot.owners("reference"))
+    return said + f" That leaves {plural(figures.reference_authors, 'reference writer')}." * fewer
+
+
+def _texts_table(rows: list[list[Cell]], note: str = "") -> Table:
+    headings = ["Role", "Name", "Texts", "Words", "Kind", "Dates"]
+    return _table("The texts given to the analysis", headings, rows, note)
 
 
 def _texts(snapshot: Snapshot) -> Iterator[Content]:
@@ -220,7 +235,7 @@ def _texts(snapshot: Snapshot) -> Iterator[Content]:
         words = plural(sum(one.words for one in record.set_aside), "word")
         said.append(f"Matter such as quoted mail was set aside: {words} in all.")
     yield Paragraph(" ".join([*said, "The appendix “Exhibits” identifies the files."]))
-    yield _texts_table(_text_rows(snapshot, _MOST_ROWS_IN_BODY))
+    yield _texts_table(_text_rows(snapshot, _MOST_ROWS_IN_BODY), _left_out(snapshot))
     if record and (groupings := _grounds(snapshot, record.disputed)):
         yield Bullets(
             "Several texts were treated as one disputed text, for these reasons:",
@@ -316,8 +331,8 @@ def _listing(snapshot: Snapshot) -> list[Content]:
         used = [(one, use) for one, use in used if use != _REFERENCE]
         content.append(
             Paragraph(
-                f"The replication bundle gives the hashes of the {len(reference):,} files of "
-                "reference texts, which are not listed here."
+                f"The {len(reference):,} files of reference texts are not listed here. The "
+                "replication bundle gives their hashes."
             )
         )
     used.sort(key=lambda pair: not pair[1].startswith(_DISPUTED))

@@ -7,7 +7,6 @@ from itertools import count
 from string import ascii_uppercase
 from typing import Any
 
-from attribution.engine.analysis import Progress
 from attribution.engine.finding import Bullets, Chart, Paragraph, Passage, SideBySide, Table
 from attribution.rendering.lettering import breakable, printable
 from attribution.rendering.pdf import passages, side_by_side, tables
@@ -21,16 +20,15 @@ from attribution.rendering.pdf.document import (
     Quotation,
     Signature,
 )
-from attribution.rendering.svg import charts
 
 Node = dict[str, Any]
 
 _LONGEST_REPEATED_NOTE = 130  # characters: about a line
 
 
-def numbered(document: Document, progress: Progress | None = None) -> dict[str, list[Node]]:
+def numbered(document: Document) -> dict[str, list[Node]]:
     """Return the nodes of the summary, the body and the appendices."""
-    numbering = _Numbering(document, progress)
+    numbering = _Numbering()
     return {
         "summary": list(numbering.chapters([document.summary], ["1"])),
         "body": list(numbering.chapters(document.body, map(str, count(2)))),
@@ -42,20 +40,10 @@ def labelled(facts: Facts) -> list[list[str]]:
     return [[breakable(label), breakable(value)] for label, value in facts.items if value]
 
 
-def _count_charts(content: Iterable[Content]) -> int:
-    return sum(
-        _count_charts(item.content) if isinstance(item, Part) else isinstance(item, Chart)
-        for item in content
-    )
-
-
 class _Numbering:
     """Turns content into the template's nodes, counting paragraphs, tables and figures."""
 
-    def __init__(self, document: Document, progress: Progress | None) -> None:
-        self._palette = document.palette
-        self._progress = progress
-        self._charts = _count_charts([*document.body, *document.appendices])
+    def __init__(self) -> None:
         self._counts = Counter[str]()
         self._chapter = ""
         self._compared: dict[frozenset[tuple[str, str]], str] = {}
@@ -131,11 +119,8 @@ class _Numbering:
         return node | fields
 
     def _figure(self, chart: Chart) -> Node:
-        if self._progress:
-            self._progress("Drawing the charts", 0.8 * self._counts["Figure"] / self._charts)
-        pictures = [picture.decode() for picture in charts.draw(chart, self._palette)]
         description = printable(f"{chart.caption}. {chart.note}")
-        return self._captioned("Figure", chart) | {"pictures": pictures, "alt": description}
+        return self._captioned("Figure", chart) | {"chart": chart, "alt": description}
 
     def _captioned(
         self, kind: str, block: Table | Chart | Passage | SideBySide | NumberedText, more: str = ""

@@ -15,6 +15,7 @@ from attribution.rendering.ratios import without_rival
 
 RATIO = "likelihood_ratio"
 _MOST_NAMED = 3
+_MOST_OTHERS = 5
 _MOST_CAUSES = 2
 
 
@@ -37,19 +38,24 @@ class RankedRatios:
             return self.given[:1]
         return [one for one in self.given if one.verbal == self.given[0].verbal][:_MOST_NAMED]
 
+    @property
+    def of_two(self) -> bool:
+        """Whether it sets two people against each other, so that one ratio says it all."""
+        return len(self.given) == 2 and self.given[0].alternative == self.given[1].proposition
+
     def statements(self) -> list[str]:
         return [statement(ratio, self.text) for ratio in self.foremost]
 
     def of_the_others(self) -> str:
         """Say how the rest of the candidates fared."""
-        rest = self.given[len(self.foremost) :]
+        rest = [] if self.of_two else self.given[len(self.foremost) :]
         kinds = {
             "also point towards": [one for one in rest if supports(one)],
             "point away from": [one for one in rest if _opposes(one)],
             "say little either way of": [r for r in rest if not (supports(r) or _opposes(r))],
         }
         said = [
-            f"{way} {listed((brief(one.candidate, 40) for one in ratios), _MOST_NAMED)}"
+            f"{way} {listed((brief(one.candidate, 40) for one in ratios), _MOST_OTHERS)}"
             for way, ratios in kinds.items()
             if ratios
         ]
@@ -62,7 +68,12 @@ class RankedRatios:
         )
 
     def misfit(self) -> list[str]:
+        first, *others = self.conclusion.ratios
         said = "The text is a poor fit to every candidate, which does not exclude any of them."
+        if not others:
+            said = (
+                f"The text is a poor fit to {brief(first.candidate)}, which does not exclude them."
+            )
         return [said] * (self.conclusion.fit == "poor")
 
     def causes(self) -> list[str]:

@@ -19,6 +19,16 @@ from attribution.rendering.pdf.snapshot import AnalysisRecord, Custody, LogEntry
 _LONGEST_RUN = 4  # like entries of the log; more in a row are printed as one
 _MOST_RESULTS = 3  # of an earlier analysis, in the body
 _ROUTINE = ("received", "read", "viewed")
+_BY_BUNDLE = (
+    "The laboratory can export the analysis as a replication bundle: one file with the texts as "
+    "analysed, the plan and every result. The command “whilst verify BUNDLE” runs it again on "
+    "another machine and says whether the figures agree. “whilst verify REPORT.pdf BUNDLE” also "
+    "says whether this document belongs to that bundle."
+)
+_BY_FOLDER = (
+    "The analysis was made from a folder of files by the command “whilst analyse”. The same "
+    "command, on the same files and with the same software, repeats every figure."
+)
 
 
 def analyses(snapshot: Snapshot, runs: Sequence[AnalysisRecord]) -> Part:
@@ -205,14 +215,9 @@ def _earlier_engine(snapshot: Snapshot) -> Iterator[Paragraph]:
 
 def replication(snapshot: Snapshot, printing: Printing) -> Part:
     software = "; ".join(f"{name} {version}" for name, version in sorted(snapshot.versions.items()))
+    how = _BY_BUNDLE if printing.bundled else _BY_FOLDER
     content: list[Content] = [
-        Paragraph(
-            "The technical annex is a file of its own, made from the same analysis. The laboratory "
-            "can also export the analysis as a replication bundle: one file with the texts as "
-            "analysed, the plan and every result. The command “whilst verify BUNDLE” runs it again "
-            "on another machine and says whether the figures agree. “whilst verify REPORT.pdf "
-            "BUNDLE” also says whether this document belongs to that bundle."
-        ),
+        Paragraph(f"The technical annex is a file of its own, made from the same analysis. {how}"),
         *_earlier_engine(snapshot),
         Facts(
             [

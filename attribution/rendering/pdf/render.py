@@ -49,6 +49,7 @@ def findings_pdf(
     annex: bool = False,
 ) -> Rendered:
     """Return the findings of a folder of files, with their technical annex if it is wanted."""
-    today = Printing(datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0))
+    midnight = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+    today = Printing(midnight, annexed=annex, bundled=False)
     snapshot = Snapshot(title=title, texts=texts, plan=plan, findings=findings)
     return with_annex(snapshot, today) if annex else Rendered(render(snapshot, today))

@@ -158,13 +158,19 @@
     caption(node)
     set text(size: 9pt)
     set par(leading: 0.45em)
-    let row((number, words, label, _)) = (
+    // An unseen column ties the first lines together, and the last, as in a table.
+    let count = node.lines.len()
+    let tie(place) = {
+      let tied = count > 16 and (place < 3 or place >= count - 3)
+      if not tied { ([],) } else if place in (0, count - 3) { (grid.cell(rowspan: 3, breakable: false, []),) }
+    }
+    let row((place, (number, words, label, _))) = (
       small(size: 8pt, text(fill: muted, number)), plain(words), small(size: 7pt, text(fill: muted, label)),
-    )
+    ) + tie(place)
     block(above: 0.6em, breakable: node.lines.len() > 16, sticky: node.note != "" and node.lines.len() <= 16, stroke: (y: 0.3pt + rule), inset: (y: 4pt), grid(
-      columns: (indent, 1fr, auto), align: (left + top, left + top, right + top),
+      columns: (indent, 1fr, auto, 0pt), align: (left + top, left + top, right + top, left),
       inset: (x, y) => (top: if y > 0 and node.lines.at(y).last() { 6pt } else { 2.4pt }, bottom: 2.4pt),
-      ..node.lines.map(row).flatten(),
+      ..node.lines.enumerate().map(row).flatten(),
     ))
     note(node)
   },
@@ -183,11 +189,11 @@
       ).map(cell => grid.cell(breakable: false, cell)),
     )
     set par(leading: 0.5em)
-    pad(left: if named { 0pt } else { indent }, grid(
+    block(breakable: node.rows.len() > 14, pad(left: if named { 0pt } else { indent }, grid(
       columns: (..if named { (2fr,) }, 2.4fr, 5fr), inset: (right: 8pt, y: 3pt),
       stroke: (x, y) => (top: if y == 0 or node.rows.at(y).first() != "" { 0.3pt + rule }),
       ..node.rows.enumerate().map(row).flatten(),
-    ))
+    )))
   },
   heading: node => {
     let words = plain(node.text)
@@ -211,7 +217,8 @@
   },
   facts: node => {
     // Labels give way to a hash, which must stay on one line.
-    let label = if node.items.any(item => item.last().contains(regex("\\S{40}"))) { 112pt } else { 140pt }
+    let narrow = node.items.all(item => item.first().len() < 25)
+    let label = if narrow or node.items.any(item => item.last().contains(regex("\\S{40}"))) { 112pt } else { 140pt }
     let short = node.items.flatten().map(str.len).sum(default: 0) < 500
     block(breakable: not short, indented(facts(node.items, label: label)))
   },
@@ -286,7 +293,7 @@
 #nodes(doc.summary)
 
 // The summary has the first page to itself. If it runs over, the body follows straight on.
-#block(height: 0pt, spacing: 0pt) <summary-end>
+#if doc.body != () [#block(height: 0pt, spacing: 0pt) <summary-end>]
 #context if doc.body != () and locate(<summary-end>).page() == 1 { pagebreak() }
 #if doc.contents {
   set text(font: sans, size: 9pt)

@@ -106,6 +106,8 @@ class Printing:
     reviews: Sequence[Review] = ()
     custody: Custody = Custody()
     annex_sha256: str = ""  # of the technical annex, which is typeset first
+    annexed: bool = True  # whether an annex goes with it
+    bundled: bool = True  # whether a replication bundle can be had
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -191,6 +193,11 @@ class Snapshot:
             for conclusion in finding.result.conclusions
         }
         return [found[name] for name in in_order(found)]
+
+    @property
+    def gives_ratios(self) -> bool:
+        weighed = (own for one in self.conclusions for own in (one, *one.further))
+        return any(ratio.log10_lr is not None for own in weighed for ratio in own.ratios)
 
     @cached_property
     def in_detail(self) -> list[str]:

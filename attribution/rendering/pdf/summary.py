@@ -64,8 +64,16 @@ def findings(snapshot: Snapshot, gists: list[Gist]) -> Iterator[Part]:
         ],
     )
     # They come last, since only they may run on to the second page.
-    reasons = [Bullets(one.question * bool(gists[1:]), one.reasons) for one in gists if one.reasons]
-    yield Part("The main points", list(reasons))
+    points = [block for one in gists for block in _points(one, one.question * bool(gists[1:]))]
+    yield Part("The main points", points)
+
+
+def _points(one: Gist, caption: str) -> Iterator[Content]:
+    if one.basis:
+        yield Paragraph(one.basis)
+    yield from one.seen
+    if one.reasons:
+        yield Bullets(caption or "From the other examinations:" * bool(one.seen), one.reasons)
 
 
 def _shown(one: Gist) -> Iterator[Content]:
@@ -93,6 +101,9 @@ def _compared(snapshot: Snapshot) -> str:
     if len(candidates) <= _MOST_PEOPLE_NAMED:
         people = listed(map(brief, candidates))
     people += f", and with {sources}" * bool(sources)
+    people += ", and with texts by other people (the reference writers)" * bool(
+        snapshot.owners("reference")
+    )
     unexplained = len(candidates) > 1 and not snapshot.plan.closed_list_because
     chosen = snapshot.wording("candidates") or _UNEXPLAINED * unexplained
     return f"The analysis compares {texts} with the known writing of {people}. {chosen}".strip()

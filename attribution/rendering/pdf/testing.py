@@ -113,7 +113,9 @@ def _tests(
     tests.sort(key=lambda pair: (not failed(pair[0]), -pair[0].ratios))
     rows = [_row(*one) for one in tests[:_MOST_ROWS]]
     columns = list(map(Column, ["Test", "Writers", *errors, "Result"]))
-    more = f" The technical annex has all {len(tests):,} tests." * (len(tests) > len(rows))
+    more = f" There were {len(tests):,} tests in all. The technical annex has them." * (
+        len(tests) > len(rows)
+    )
     yield Table("How often the method misled", columns, rows, _NOTE + more)
 
 

@@ -14,6 +14,7 @@ from attribution.rendering import palette
 from attribution.rendering.lettering import FONTS, breakable, printable, wrapped
 from attribution.rendering.pdf.document import Document
 from attribution.rendering.pdf.numbering import labelled, numbered
+from attribution.rendering.svg import charts
 
 _TEMPLATE = Path(__file__).with_name("report.typ")
 _ON_FIRST_PAGE = ("title", "subject", "laboratory", "letterhead")
@@ -24,6 +25,13 @@ _DOTS_AN_INCH = 200
 
 def typeset(document: Document, progress: Progress | None = None) -> bytes:
     """Return the PDF. The same document gives the same bytes."""
+    parts = numbered(document)
+    figures = [node for nodes in parts.values() for node in nodes if node["kind"] == "figure"]
+    for done, node in enumerate(figures):
+        if progress:
+            progress("Drawing the charts", 0.8 * done / len(figures))
+        pictures = charts.draw(node.pop("chart"), document.palette)
+        node["pictures"] = [picture.decode() for picture in pictures]
     data = {
         **{name: breakable(getattr(document, name)) for name in _ON_FIRST_PAGE},
         "metadata": {
@@ -38,7 +46,7 @@ def typeset(document: Document, progress: Progress | None = None) -> bytes:
         "shades": [palette.FOR, palette.AGAINST],
         "particulars": labelled(document.particulars),
         "contents": document.contents,
-        **numbered(document, progress),
+        **parts,
     }
     if progress:
         progress("Typesetting the pages", 0.8)

@@ -97,7 +97,7 @@ def run(tmp_path):
 def test_one_candidate_is_a_suspect_and_every_output_gives_the_same_answer(run, tmp_path, capsys):
     (answer,) = run("suspect", "--pdf", tmp_path / "out.pdf")["answers"]
     assert answer["question"] == "suspect"
-    assert "distinctiveness is unknown" in answer["reasons"][0]
+    assert "may be what most people do" in answer["reasons"][0]
     # The letter has "till" once and "until" twice.
     assert "breaks 1 (“till”, used on only 1 of 3 occasions)" in answer["reasons"][0]
     assert "“I am not being funny but”" in answer["reasons"][1]

@@ -54,7 +54,7 @@ def criminal(report, analyst, write):
         ("general", set()),
         ("england_wales", {*(f"19.4({one})" for one in "abcdefg"), "19.4(j), (k)", "CrimPD 7.2.1"}),
         ("england_wales_civil", {*(f"3.2({one})" for one in "234568"), "3.2(9), 3.3"}),
-        ("us_federal", {f"26(a)(2)(B)({one})" for one in ("ii", "iv", "v", "vi")}),
+        ("us_federal", {f"26(a)(2)(B)({one})" for one in ("i", "ii", "iv", "v", "vi")}),
         ("us_federal_criminal", {"16(a)(1)(G), (b)(1)(C)"}),
     ],
 )
@@ -110,6 +110,16 @@ def test_departures_are_the_schedule_that_the_declaration_names(criminal, analys
     assert text.count("Schedule 1") >= 2
     assert "The lab is not accredited." in text
     assert "Personal knowledge of others" in text
+
+
+def test_a_civil_declaration_without_the_sentence_on_contempt_is_pointed_out(
+    report, analyst, write
+):
+    report.form = "england_wales_civil"
+    report.save()
+    write(report, analyst, declaration="I know my duty, Part 35 and the Guidance. This is true.")
+    (item,) = (one for one in checklist.checklist(Draft(report)) if "seem" in one.label)
+    assert ("contempt of court" in item.label, item.rule, item.required) == (True, "3.3", False)
 
 
 def test_a_declaration_must_be_true_of_the_case(criminal, analyst, write):

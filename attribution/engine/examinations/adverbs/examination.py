@@ -70,7 +70,7 @@ def describe(figures: Figures) -> Result:
     if figures.nearest:
         title, blocks = "The triangle test on the disputed texts", _nearest(figures.nearest)
         sections.append(Section(title, blocks, place="technical", on_authorship=True))
-    return Result(breakdown.summary("placement"), sections, breakdown.by_text())
+    return Result(breakdown.summary(), sections, breakdown.by_text())
 
 
 def _accuracy(accuracy: triangles.Accuracy | None) -> list[Block]:

@@ -10,7 +10,7 @@ from analyst_portal.wording import plural
 from attribution.engine.examination import Inquiry
 from attribution.engine.examinations.common.display import MOST_CHARTED, between, span
 from attribution.engine.examinations.common.owners import CROWD_NOTE, Crowd, Owner, owners
-from attribution.engine.examinations.common.selection import Omitted, select, shown
+from attribution.engine.examinations.common.selection import Omitted, Place, select, shown
 from attribution.engine.features.classes import counts_by_class
 from attribution.engine.features.intervals import share, wilson
 from attribution.engine.features.tally import per_thousand
@@ -71,8 +71,8 @@ class Breakdown(Struct, frozen=True):
             for text in self.texts
         }
 
-    def summary(self, kind: str) -> str:
-        """Say how often the disputed texts use this part of speech, and their commonest `kind`."""
+    def summary(self) -> str:
+        """Say how often the disputed texts use this part of speech, and whether that tells."""
 
         def rates(usages: list[Usage]) -> str:
             return span([per_thousand(one.total, one.words) for one in usages], ",.0f")
@@ -86,16 +86,26 @@ class Breakdown(Struct, frozen=True):
                 f"a rate to mean anything.{examined.rest}"
             )
         where = examined.some([text.name for text in rated])
-        summary = f"There are {rates(rated)} {self.part}s a thousand words in {where}"
+        summary = f"There are {rates(rated)} {self.part}s in each thousand words of {where}"
         if self.candidates:
             whose = "each candidate" if self.candidates[1:] else self.candidates[0].name
             summary += f", and {rates(self.candidates)} in the known writing of {whose}"
+            summary += f". {self._against_chance(rated)}"
         if short := len(self.texts) - len(rated):
             summary += f". A rate would mean nothing for {plural(short, 'shorter text')}"
-        if commonest := self._commonest(counts):
-            summary += f". The commonest named {kind} in the disputed writing is "
-            summary += commonest.lower()
         return f"{summary}.{examined.rest}"
+
+    def _against_chance(self, texts: list[Usage]) -> str:
+        """Two rates differ by more than chance where their 95% intervals do not meet."""
+        (low, high), (their_low, their_high) = (
+            wilson([one.total for one in side], [one.words for one in side])
+            for side in (texts, self.candidates)
+        )
+        apart = (low[:, None] > their_high) | (high[:, None] < their_low)
+        if not apart.any():
+            return "Chance alone could explain any difference"
+        which = "The" if apart.size == 1 else "At least one"
+        return f"{which} difference is beyond chance, but the subject alone can cause that"
 
     def overview(self, kind: str) -> list[Block]:
         """Return everyone's rate and commonest class, which is a `kind`."""
@@ -153,7 +163,8 @@ class Breakdown(Struct, frozen=True):
         """Yield the chart of each disputed text that is shown, and the figures behind it."""
         for text in (self.texts[number] for number in self.shown):
             name, chart = text.name, self._chart(text, caption)
-            yield Section(f"{self.part.capitalize()}s in {name}", [chart], name)
+            place: Place = "detail" if 0 < text.total < FEWEST_FOR_SHARES else "main"
+            yield Section(f"{self.part.capitalize()}s in {name}", [chart], name, place)
             if text.total:
                 table = self._estimates(f"Shares and rates in {name}", [text])
                 yield Section(f"The figures for {self.part}s in {name}", [table], name, "detail")

@@ -58,17 +58,15 @@ def _exported(figures: Figures, text: Disputed) -> dict[str, Any]:
 
 
 def _summary(figures: Figures) -> str:
-    texts, writers, title = figures.texts, figures.writers, MEASURES[figures.measure].title
+    texts, writers, by = figures.texts, figures.writers, _by(figures)
     ranked = [text for text in texts if text.ranked]
     if not ranked and not any(text.language for text in texts):
         return f"No disputed text has the {DELTA_FEWEST_WORDS} words that Delta needs."
     if len(texts) == len(ranked) == 2 and not figures.lone:
         first, second = (
-            f"{text.name} is nearest to {listed(_nearest(figures, text), 3)} "
-            f"({min(text.distances):.3f})"
-            for text in texts
+            f"{text.name} is nearest to {listed(_nearest(figures, text), 3)}" for text in texts
         )
-        return f"By {title}, {first}, and {second}."
+        return f"{by}, {first}, and {second}."
     if len(texts) <= 2:
         return " ".join(_statement(figures, text) for text in texts)
     if not ranked:
@@ -78,12 +76,12 @@ def _summary(figures: Figures) -> str:
     examined = Examined([text.name for text in ranked], len(texts) - len(ranked))
     if not figures.lone:
         named = {text.name: _nearest_or_tie(figures, text) for text in ranked}
-        return f"By {title}, the nearest candidate is {examined.tally(named)}.{examined.rest}"
+        return f"{by}, the nearest candidate is {examined.tally(named)}.{examined.rest}"
     if first_for := [text.name for text in ranked if text.order[0] == 0]:
         found = f"is nearer than every reference author to {examined.some(first_for)}"
     else:
         found = f"is not the nearest writer to {examined.any}"
-    return f"By {title}, {writers[0]} {found}.{examined.rest}"
+    return f"{by}, {writers[0]} {found}.{examined.rest}"
 
 
 def _nearest(figures: Figures, text: Disputed) -> list[str]:
@@ -97,7 +95,7 @@ def _nearest_or_tie(figures: Figures, text: Disputed) -> str:
 
 
 def _statement(figures: Figures, text: Disputed) -> str:
-    name, writers, title = text.name, figures.writers, MEASURES[figures.measure].title
+    name, writers, by = text.name, figures.writers, _by(figures)
     if text.language:
         return (
             f"{name} is in {text.language}, and the known texts are in {figures.language}. "
@@ -109,14 +107,20 @@ def _statement(figures: Figures, text: Disputed) -> str:
             f"{DELTA_FEWEST_WORDS}. Group it with other texts by the same writer, if there are any."
         )
     if figures.lone:
-        return (
-            f"By {title}, {writers[0]} is at {text.distances[0]:.3f} from {name}. Reference "
-            f"authors who are nearer: {text.order.index(0):,} of {len(writers) - 1:,}."
-        )
-    first, second = (f"{writers[one]} ({text.distances[one]:.3f})" for one in text.order[:2])
+        nearer, others = text.order.index(0), plural(len(writers) - 1, "reference writer")
+        if not nearer:
+            return f"{by}, none of the {others} is nearer to {name} than {writers[0]} is."
+        are = "is" if nearer == 1 else "are"
+        return f"{by}, {nearer:,} of the {others} {are} nearer to {name} than {writers[0]} is."
+    first, second = (writers[one] for one in text.order[:2])
     if len(_nearest(figures, text)) > 1:
-        return f"By {title}, {first} and {second} are equally near to {name}."
-    return f"By {title}, the candidate nearest to {name} is {first}, and the next is {second}."
+        return f"{by}, {first} and {second} are equally near to {name}."
+    distances = " and ".join(f"{text.distances[one]:.3f}" for one in text.order[:2])
+    return f"{by}, {name} is nearest to {first}, and then to {second}, at distances of {distances}."
+
+
+def _by(figures: Figures) -> str:
+    return f"In the use of the commonest words ({MEASURES[figures.measure].title})"
 
 
 def _overview(figures: Figures) -> Section:

@@ -1,5 +1,6 @@
 """A pattern's uses by everyone, counted as the concordance counts them, and quotations of them."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +14,7 @@ from attribution.engine.plan import Plan
 from attribution.engine.preparation.case import PreparedCase
 from attribution.engine.search.concordance import line_at
 from attribution.engine.search.matching import Matcher, Matches
+from corpora_app.annotation import Gap, Tokens
 
 _CONTEXT = 40  # characters on each side of a quoted match
 
@@ -43,6 +45,14 @@ class Uses:
     def of(self, writer: TextSet) -> list[int]:
         totals: list[int] = self.totals[self._counter.place[writer]].tolist()
         return totals
+
+    def only_at_edges(self) -> NDArray[np.bool_]:
+        """For each writer, whether they have it, but only in greetings, sign-offs and footers."""
+        counter = self._counter
+        units = self._units[counter.case.edges[self.starts]]
+        writers = np.searchsorted(counter.first_units, units, "right") - 1
+        edged = np.bincount(writers, minlength=len(counter.writers))
+        return np.asarray((edged > 0) & (edged == self.totals[:, 0]))
 
     @cached_property
     def undisputed(self) -> Matches:
@@ -75,6 +85,17 @@ class Uses:
         return chosen
 
     def example(self, use: int) -> Example:
-        start, stop = int(self.starts[use]), int(self._stops[use])
-        line = line_at(self._counter.case, start, stop, _CONTEXT)
+        """The quotation stops where the writer ended a line, or two messages would run as one."""
+        case, start, stop = self._counter.case, int(self.starts[use]), int(self._stops[use])
+        line, tokens = line_at(case, start, stop, _CONTEXT), case.tokens
+        first = next((n for n in range(start, start - _CONTEXT, -1) if _opens(tokens, n)), None)
+        if first is not None and line.start - tokens.starts[first] <= _CONTEXT:
+            line = replace(line, before=line.text.body[tokens.starts[first] : line.start])
+        last = next((n - 1 for n in range(stop, stop + _CONTEXT) if _opens(tokens, n)), None)
+        if last is not None and tokens.ends[last] - line.end <= _CONTEXT:
+            line = replace(line, after=line.text.body[line.end : tokens.ends[last]])
         return Example(line.text.owner, line.text.name, line.number, *line.quotation)
+
+
+def _opens(tokens: Tokens, position: int) -> bool:
+    return bool(position == len(tokens.gaps) or tokens.gaps[position] == Gap.LINE)

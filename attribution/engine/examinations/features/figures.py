@@ -55,6 +55,8 @@ class Standing(Struct, frozen=True, array_like=True):
 
     supporting: list[int]
     contrary: list[int]
+    # The text has these only in a greeting, a sign-off or a footer, so they count for neither.
+    at_edges: list[int] = []
 
     @property
     def net(self) -> int:
@@ -63,7 +65,7 @@ class Standing(Struct, frozen=True, array_like=True):
 
 def in_turn(standings: list[Standing]) -> list[int]:
     """Return the clearest of each side first, so that a cut never leaves one side out."""
-    sides = [side for one in standings for side in (one.supporting, one.contrary)]
+    sides = [side for one in standings for side in (one.supporting, one.contrary, one.at_edges)]
     return [*dict.fromkeys(n for turn in zip_longest(*sides) for n in turn if n is not None)]
 
 
@@ -82,7 +84,6 @@ class Examined(Struct, frozen=True, omit_defaults=True):
     compared: list[str]  # the few candidates who are set beside it
     found: dict[int, Found]  # empty where only figures were wanted
     messages: Messages | None
-    at_edges: list[int] = []  # features that it has only in a greeting, a sign-off or a footer
 
 
 class Candidate(Struct, frozen=True):

@@ -144,6 +144,7 @@ class _Table:
         disputed = self._case.disputed
         found: dict[TextSet, dict[str, Standing]] = {text: {} for text in disputed}
         totals = np.array([uses.totals[: len(disputed), :2] for uses in self._uses])
+        edged = np.array([uses.only_at_edges()[: len(disputed)] for uses in self._uses], np.bool_)
         for one in self._case.candidates:
             traits, numbers = self._traits[one].values(), np.array(list(self._traits[one]), np.intp)
             uses, occasions = totals[numbers].reshape(-1, len(disputed), 2).T
@@ -153,10 +154,13 @@ class _Table:
                 twice = np.flatnonzero(fits[:, first] * fits[:, second] > 0)
                 weaker = np.where(abs(fits[twice, first]) < abs(fits[twice, second]), first, second)
                 fits[twice, weaker] = 0
-            for text, row in zip(disputed, fits, strict=True):
+            at_edges = edged[numbers].reshape(-1, len(disputed)).T
+            for text, row, aside in zip(disputed, fits, at_edges, strict=True):
                 order = np.argsort(-abs(row), kind="stable")
-                sides = (numbers[order[side * row[order] > 0]].tolist() for side in (1, -1))
-                found[text][one.name] = Standing(*sides)
+                sides = (row > 0) & ~aside, (row < 0) & ~aside, (row != 0) & aside
+                found[text][one.name] = Standing(
+                    *(numbers[order[side[order]]].tolist() for side in sides)
+                )
         return found
 
     def examined(self, text: TextSet, standings: dict[str, Standing], shown: bool) -> Examined:
@@ -165,7 +169,7 @@ class _Table:
             compared = sorted(standings, key=lambda name: -standings[name].net)[:COMPARED]
         if not shown:
             return Examined(text.name, text.whole.words, standings, compared, {}, None)
-        bearing = {n for one in standings.values() for n in (*one.supporting, *one.contrary)}
+        bearing = in_turn(list(standings.values()))
         tabled = [
             n for n, one in enumerate(self.features) if {*one.holders, *one.lackers} & {*compared}
         ]
@@ -175,13 +179,7 @@ class _Table:
             [*self._chosen, *in_turn([standings[name] for name in compared]), *tabled]
         )
         messages = self._messages(text, [number for number in rows if found[number].uses])
-        edged = [number for number in sorted(bearing) if self._only_at_edges(number, text)]
-        return Examined(text.name, text.whole.words, standings, compared, found, messages, edged)
-
-    def _only_at_edges(self, number: int, text: TextSet) -> bool:
-        uses = self._uses[number]
-        starts = uses.starts[uses.by(text)]
-        return bool(starts.size and self._case.edges[starts].all())
+        return Examined(text.name, text.whole.words, standings, compared, found, messages)
 
     def _lines(self, number: int, text: TextSet) -> list[tuple[int, int]]:
         """Return the line of each use, with the use, in the order of the lines."""

@@ -1,9 +1,9 @@
 """The few features of one disputed text that a report sets out, for and against a candidate."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
-from attribution.engine.examinations.common.display import out_of
 from attribution.engine.examinations.features import wording
 from attribution.engine.examinations.features.figures import (
     Example,
@@ -14,6 +14,7 @@ from attribution.engine.examinations.features.figures import (
 )
 
 _MOST_NAMED = 3  # candidates in one sentence
+_MOST_LINES = 5
 _NO_OCCASION = "no occasion"
 
 
@@ -31,13 +32,13 @@ class Point:
     # Only a feature that the analyst kept has these.
     comment: str
     provenance: str
-    at_edges: bool  # the text has it only in a greeting, a sign-off or a footer
 
 
 @dataclass(frozen=True)
 class Points:
     supporting: list[Point]
     contrary: list[Point]
+    at_edges: list[Point]
     kept: list[Point]
     all_supporting: int
     all_contrary: int
@@ -57,14 +58,14 @@ def points(analysed: _Analysed, text: str, candidate: str | None, most: int = 3)
 
     def made(numbers: list[int]) -> list[Point]:
         found = (n for n in numbers if n in examined.found)
-        return [
-            _point(figures.features[n], examined.found[n], candidate, n in examined.at_edges)
-            for n in found
-        ]
+        return [_point(figures.features[n], examined.found[n], candidate) for n in found]
 
+    # A likeness that is on a line of the text is easier to see than one in what it lacks.
+    supporting = sorted(made(standing.supporting), key=lambda one: not one.lines)
     return Points(
-        made(standing.supporting[:most]),
+        supporting[:most],
         made(standing.contrary[:most]),
+        made(standing.at_edges[:1]),
         made(figures.kept),
         len(standing.supporting),
         len(standing.contrary),
@@ -72,7 +73,7 @@ def points(analysed: _Analysed, text: str, candidate: str | None, most: int = 3)
     )
 
 
-def _point(feature: Feature, found: Found, candidate: str | None, at_edges: bool) -> Point:
+def _point(feature: Feature, found: Found, candidate: str | None) -> Point:
     own = [one for one in feature.examples if one.owner == candidate and not feature.kept]
     return Point(
         wording.name(feature),
@@ -88,30 +89,47 @@ def _point(feature: Feature, found: Found, candidate: str | None, at_edges: bool
         own or feature.examples,
         feature.kept.comment if feature.kept else "",
         wording.provenance(feature.kept) if feature.kept else "",
-        at_edges,
     )
 
 
 def _sentence(feature: Feature, found: Found, candidate: str | None) -> str:
-    here = wording.has_it(feature, "the text", found.uses, found.out_of)
+    here = _has_it(feature, "The text", found.uses, found.out_of)
     if found.lines:
-        here += f" (line{'s' * (len(found.lines) > 1)} {wording.lines(found.lines)})"
-    # The others who have it most are named, so that no rival's use is passed over.
-    rivals = sorted(
-        (name for name in feature.known if name != candidate),
-        key=lambda name: (-feature.known[name].uses / max(feature.known[name].out_of, 1), name),
-    )
-    named = [name for name in (candidate, *rivals) if name in feature.known]
-    if len(named) > _MOST_NAMED:
-        named = named[: _MOST_NAMED - 1]
-    said = [wording.in_known(feature, name) for name in named]
-    if rest := [count for name, count in feature.known.items() if name not in named]:
-        having = sum(count.uses > 0 for count in rest)
-        said.append(f"it is found in {having or 'none'} of the {len(rest):,} other candidates")
+        here += f" (line{'s' * (len(found.lines) > 1)} {wording.lines(found.lines, _MOST_LINES)})"
+    said = [wording.capitalised(wording.name(feature)), here, *_in_known(feature, candidate)]
     if (count := feature.population) and count.among:
-        among = wording.has_it(feature, "the reference corpus", count.uses, count.out_of)
+        often = wording.how_often(feature, count.uses, count.out_of)
         said.append(
-            among + f", from {out_of(count.having, count.among)} writers" * bool(count.uses)
+            f"Of {count.among:,} reference writers, {count.having:,} "
+            f"{'has' if count.having == 1 else 'have'} it: {often} in all"
+            if count.uses
+            else f"None of {count.among:,} reference writers has it"
         )
-    others = f" {wording.capitalised('; '.join(said))}." if said else ""
-    return f"{wording.capitalised(wording.name(feature))}: {here}.{others}"
+    return ". ".join(said) + "."
+
+
+def _has_it(feature: Feature, who: str, uses: int, occasions: int) -> str:
+    if not occasions:
+        return f"{who} has no occasion for it"
+    often = wording.how_often(feature, uses, occasions)
+    return (
+        f"{who} {'has' if uses else 'does not have' if occasions == 1 else 'never has'} it {often}"
+    )
+
+
+def _in_known(feature: Feature, candidate: str | None) -> Iterator[str]:
+    """Of many other candidates, the one who has it most is named, so that none is passed over."""
+    known = feature.known
+    rivals = sorted(
+        (name for name in known if name != candidate),
+        key=lambda name: (-known[name].uses / max(known[name].out_of, 1), name),
+    )
+    many = len(known) > _MOST_NAMED
+    named = [name for name in (candidate, *rivals * (not many)) if name in known]
+    if said := [_has_it(feature, name, known[name].uses, known[name].out_of) for name in named]:
+        yield f"In known writing, {'; '.join(said)}"
+    if many and (most := known[rivals[0]]).uses:
+        often = wording.how_often(feature, most.uses, most.out_of)
+        yield f"Of the other {len(rivals):,} candidates, {rivals[0]} has it most: {often}"
+    elif many:
+        yield f"None of the other {len(rivals):,} candidates has it"

@@ -35,7 +35,7 @@ _MOST_ACROSS = 8  # disputed texts in the table of the whole case
 _MOST_LINES = 4
 _CELLS = (
     "A count is followed by its rate a thousand words, or is out of the occasions for it. A dash "
-    "means that there was no occasion."
+    "means that there was no occasion. The population's cell also says how many writers have it."
 )
 _LIKE = (
     "A text is like a candidate where it does as they do and others differ. It is unlike them "
@@ -119,7 +119,9 @@ class _Tables:
                     said = f"{cell.value} ({verdict})".replace(") (", ", ")
                     counts[column], tones[said] = Linked(said, cell.lookup), _TONES[verdict]
             lines = wording.lines(text.found[number].lines, _MOST_LINES) or None
-            rows.append([self._name(number), self._in_text(text, number), lines, *counts])
+            edged = any(number in one.at_edges for one in standings)
+            name = self._name(number) + f" (not counted: {wording.AT_EDGES})" * edged
+            rows.append([name, self._in_text(text, number), lines, *counts])
         columns = [*map(Column, ["Feature", "This text", "Lines"])]
         columns += [*(Column(name, tones=tones) for name in text.compared), *self.population]
         note = f"{_LIKE} {_CELLS} {wording.how_found(self.figures, text.compared)}"
@@ -251,9 +253,10 @@ class _Tables:
 
 
 def _tally(standing: Standing) -> str:
-    if not (standing.supporting or standing.contrary):
+    if not in_turn([standing]):
         return "no feature arises"
-    return f"{len(standing.supporting)} like, {len(standing.contrary)} unlike"
+    edged = f" ({len(standing.at_edges)} not counted: {wording.AT_EDGES})" * bool(standing.at_edges)
+    return f"{len(standing.supporting)} like, {len(standing.contrary)} unlike{edged}"
 
 
 def _verdict(standing: Standing, numbers: list[int]) -> str | None:

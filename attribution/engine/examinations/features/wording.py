@@ -5,7 +5,7 @@ from functools import cache
 
 from analyst_portal.wording import listed, plural, quoted, spans
 from attribution.engine.examinations.common.display import out_of
-from attribution.engine.examinations.features.figures import Count, Feature, Figures
+from attribution.engine.examinations.features.figures import Feature, Figures
 from attribution.engine.examinations.habits.choices import Form, usual_choices
 from attribution.engine.features.tally import per_thousand
 from attribution.engine.plan import KeptFeature
@@ -36,7 +36,16 @@ _REWORDED = {
     "signs off ": "{} as a sign-off",
     "ends with ": "{} at the end",
 }
-_COUNTED = "They are counted, not weighed, and are not independent of one another."
+_MARKS = {
+    ".": "the full stop",
+    ",": "the comma",
+    ";": "the semicolon",
+    ":": "the colon",
+    "!": "the exclamation mark",
+    "?": "the question mark",
+}
+_COUNTED = "They are counted, not weighed, and several may come from one habit."
+AT_EDGES = "only in what may be a greeting, sign-off or footer"
 
 
 @cache
@@ -72,6 +81,8 @@ def name(feature: Feature) -> str:
         return feature.kept.name
     if feature.kind == "listed":
         return _listed_names().get(feature.pattern, quoted(feature.pattern))
+    if feature.kind == "mark" and feature.wording in _MARKS:
+        return _MARKS[feature.wording]
     return _NAMES[feature.kind].format(quoted(re.sub(r"\bi\b", "I", feature.wording)))
 
 
@@ -96,29 +107,18 @@ def population_cell(feature: Feature) -> str | None:
     return f"{out_of(count.uses, count.out_of)} ({writers})"
 
 
-def has_it(feature: Feature, who: str, uses: int, occasions: int) -> str:
-    """Return such as "the text has it 3 times in 60 words"."""
-    if not occasions:
-        return f"{who} has no occasion for it"
-    among = plural(occasions, "word" if feature.by_words else "occasion")
-    if not uses:
-        where = "in" if feature.by_words else "on any of" if occasions > 1 else "on its"
-        return f"{who} does not have it {where} {among}"
-    if feature.by_words:
-        return f"{who} has it {({1: 'once', 2: 'twice'}).get(uses, f'{uses:,} times')} in {among}"
-    return f"{who} has it on {uses:,} of {among}"
-
-
-def in_known(feature: Feature, candidate: str) -> str:
-    count: Count = feature.known[candidate]
-    said = has_it(feature, f"the known writing of {candidate}", count.uses, count.out_of)
-    spread = count.uses and count.among > 1 and feature.by_words
-    return said + f", in {out_of(count.having, count.among)} documents" * bool(spread)
+def how_often(feature: Feature, uses: int, occasions: int) -> str:
+    """Return such as "3 times in 60 words", or "3 times in 4 chances"."""
+    if occasions == 1 and not feature.by_words:
+        return "at the only chance"
+    among = f"in {plural(occasions, 'word' if feature.by_words else 'chance')}"
+    return f"{({1: 'once', 2: 'twice'}).get(uses, f'{uses:,} times')} {among}" if uses else among
 
 
 def lines(numbers: list[int], most: int = 8) -> str:
-    more = len(numbers) - most
-    return spans(numbers[:most]) + f" and {more:,} more" * (more > 0)
+    """`most` are named, unless all can be as briefly."""
+    some = f"{spans(numbers[:most])} and {len(numbers) - most:,} more"
+    return min(spans(numbers), some, key=len) if numbers[most:] else spans(numbers)
 
 
 def provenance(kept: KeptFeature) -> str:
@@ -136,8 +136,9 @@ def how_found(figures: Figures, names: list[str]) -> str:
     said = "The features were found in the known writing, without regard to the disputed text."
     if len(untested) < len(names):
         said += (
-            f" About {float(f'{figures.tried:.2g}'):,.0f} were tried, and the test allows for "
-            "that; on average, no more than one in ten of those found is due to chance."
+            f" About {float(f'{figures.tried:.2g}'):,.0f} possible features were tried. Only those "
+            "that passed a test against chance were kept, and of those, on average, up to one in "
+            "ten may still be due to chance."
         )
     if untested and len(figures.candidates) == 1 and not figures.reference_writers:
         said += (

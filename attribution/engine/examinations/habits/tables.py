@@ -44,12 +44,24 @@ def describe(figures: Figures) -> Result:
         return Result(f"The disputed writing was searched for {looked}.", sections)
     if not figures.told_apart:
         habits = sum(one.habits for one in figures.candidates)
-        found = f"{plural(habits, 'habit')}, of unknown distinctiveness" if habits else "no habit"
-        return Result(f"In {looked}, the known writing shows {found}.", sections)
-    found = {0: "none reveals", 1: "one reveals"}.get(
-        figures.telling, f"{figures.telling:,} reveal"
+        found = plural(habits, "habit") if habits else "no habit"
+        unknown = " How many other people share them cannot be told." * bool(habits)
+        return Result(f"In {looked}, the known writing shows {found}.{unknown}", sections)
+    return Result(
+        f"The known writing was checked for {looked}. In {figures.telling or 'none'} of them, a "
+        f"candidate has a habit that is unusual among the other writers.{_of_one_text(figures)}",
+        sections,
     )
-    return Result(f"Of {looked}, {found} a habit that sets some candidate apart.", sections)
+
+
+def _of_one_text(figures: Figures) -> str:
+    if len(figures.texts) != 1 or len(figures.candidates) > COMPARED or not figures.telling:
+        return ""
+    return "".join(
+        f" The text has {len(one.shared) or 'none'} of the unusual habits of {one.candidate}, and "
+        f"goes against {len(one.contrary) or 'none'} of their habits."
+        for one in figures.texts[0].standings
+    )
 
 
 def followed_and_broken(candidate: str) -> str:

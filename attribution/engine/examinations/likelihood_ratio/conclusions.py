@@ -55,7 +55,7 @@ class Wording:
         assumed = self._assumed
         if self._kind == "population":
             counts = {"other candidate": len(assumed.candidates) - 1}
-            counts["reference author"] = assumed.reference_authors
+            counts["reference writer"] = assumed.reference_authors
             others = listed(
                 noun if count == 1 else plural(count, noun)
                 for noun, count in counts.items()
@@ -67,7 +67,10 @@ class Wording:
                 f"The ratio assumes that the {others} stand for everyone else who could have "
                 "written the text, and it can be no larger than their number."
             )
-        who = "the candidate or the rival" if self._kind == "rival" else "one of the candidates"
+        who = "one of the candidates"
+        if self._kind == "rival":
+            others = [name for name in assumed.candidates if name != assumed.rival]
+            who = f"{'the person weighed' if others[1:] else ''.join(others)} or {assumed.rival}"
         grounds = _sentence(assumed.closed_list_because)
         return f"The ratio assumes that the author is {who}, and says nothing of anyone else. " + (
             f"The analyst's grounds for that: {grounds}."
@@ -81,7 +84,7 @@ class Wording:
             words=text.words,
             ratios=list(map(self._ratio, text.ratios)),
             fit=text.fit.fit,
-            fit_statement=_fit_statement(text.fit),
+            fit_statement=_fit_statement(text.fit, lone=len(text.ratios) == 1),
             limitation=" ".join(self._limitations(text)),
         )
 
@@ -168,7 +171,7 @@ def _held_back(first: RatioFigures) -> Iterator[str]:
         )
 
 
-def _fit_statement(test: FitTest) -> str:
+def _fit_statement(test: FitTest, lone: bool) -> str:
     if test.fit == "not testable":
         return (
             f"Whether the text fits any candidate could not be tested: {_UNTESTED[test.why_not]}."
@@ -181,6 +184,8 @@ def _fit_statement(test: FitTest) -> str:
         if test.caught is None
         else f"It is estimated to catch {test.caught:.0%} of texts by an outsider."
     )
+    if test.fit == "poor" and lone:
+        return f"The text is a poor fit to the candidate. This does not exclude them. {rates}"
     if test.fit == "poor":
         return (
             f"The text is a poor fit to every candidate. This does not exclude any of them. {rates}"

@@ -67,7 +67,7 @@ def shaded_ratios(evaluation: Evaluation, pre: Preconditions) -> dict[str, float
     return {pre.names[n]: evaluation.estimates[n].full for n in _leading(evaluation)}
 
 
-def measure(evaluation: Evaluation, pre: Preconditions) -> ShadedText | None:
+def measure(evaluation: Evaluation, pre: Preconditions) -> ShadedText:
     case, disputed = pre.case, evaluation.disputed
     every = split(case.scored_text(disputed), max(evaluation.length, 1))
     pieces = every[: max(1, _MOST_WORDS // max(evaluation.length, 1))]
@@ -78,8 +78,6 @@ def measure(evaluation: Evaluation, pre: Preconditions) -> ShadedText | None:
         for number in _leading(evaluation)[:most]
         if (shares := _shares(evaluation.estimates[number], pieces)) is not None
     }
-    if not found:
-        return None
     text = _BETWEEN.join(text.body for text in disputed.texts)
     if len(pieces) < len(every):
         text = text[: _places(shown, disputed)[1][-1]]
@@ -88,7 +86,7 @@ def measure(evaluation: Evaluation, pre: Preconditions) -> ShadedText | None:
         len(pieces) == len(every),
         [span for span in _unscored(case, disputed) if span[1] <= len(text)],
         [Shading(name, _marks(phrases)) for name, phrases in found.items()],
-        _weightiest(next(iter(found.values())), text),
+        _weightiest(next(iter(found.values()), []), text),
     )
 
 
@@ -113,6 +111,11 @@ def sections(text: TextFigures, against_population: bool) -> list[Section]:
         return [Section(title, [Paragraph(said)], text.disputed, on_authorship=True, deferred=True)]
     if not (shaded := text.shaded):
         return []
+    if not shaded.shadings:
+        note = "Nothing is shaded, since no ratio can be traced to its words."
+        note += " Only the opening is shown." * (not shaded.whole)
+        plain = Passage(text.disputed, shaded.text, note=note)
+        return [Section(f"The wording of {text.disputed}", [plain], text.disputed)]
     note = "Darker shading weighs more. A subject word counts only by its class, such as noun."
     note += " Each candidate is set against their nearest rival." * (not against_population)
     note += " Only the opening is shown; the rest was scored too." * (not shaded.whole)

@@ -184,13 +184,14 @@ def _performance(validations: list[ValidationFigures], named: Naming) -> Table:
         [
             Column("Conditions"),
             *(Column(heading, ",") for heading in counts),
-            Column("Cllr", ".2f"),
-            Column("Cllr-min", ".2f"),
+            Column("Cost of errors (Cllr)", ".2f"),
+            Column("Least possible cost (Cllr-min)", ".2f"),
         ],
         rows,
-        note="Cllr is the cost of the ratios' errors, within the bounds: 0 is perfect, "
-        "and 1 is no better than saying nothing. The cost to expect of one ratio may be "
-        "higher. Cllr-min is what ideal calibration would reach with no bounds.",
+        note="A trial compares a text whose writer is known with one writer. The cost of errors "
+        "is 0 for ratios that are perfect, and 1 for ratios that are no better than saying "
+        "nothing; a strong ratio that misleads costs most. The cost to expect of one ratio may be "
+        "higher. The least possible cost is what ideal calibration would reach with no bounds.",
     )
 
 
@@ -213,7 +214,8 @@ def _errors(validations: list[ValidationFigures], named: Naming) -> Table:
             Column("Widest bounds"),
         ],
         rows,
-        note="The bounds are the empirical lower and upper bounds (ELUB), counted in separate "
+        note="The bounds are the strongest ratios, each way, that so many tests can support. They "
+        "are the empirical lower and upper bounds (ELUB), counted in separate "
         "texts and not in trials. Each ratio is also held to the number of writers or texts that "
         "can vouch for it, which may be narrower.",
     )
@@ -222,7 +224,7 @@ def _errors(validations: list[ValidationFigures], named: Naming) -> Table:
 def _tippett(validation: ValidationFigures, curves: Curves) -> Lines:
     return Lines(
         caption="Tippett plot",
-        x_title="log10 of the likelihood ratio, before bounds",
+        x_title="Likelihood ratio before bounds, in tenfold steps (log10)",
         y_title="Share of trials",
         series=[
             Series("Same author: at or below", curves.same_below, curves.at),
@@ -233,7 +235,8 @@ def _tippett(validation: ValidationFigures, curves: Curves) -> Lines:
             Guide("x", 0),
             Guide("x", validation.bounds[1], "upper bound"),
         ],
-        note="The further apart the curves, the better. A same-author trial left of 0, or a "
+        note="0 is a ratio of 1, and 1 and −1 are ten times for and against. "
+        "The further apart the curves, the better. A same-author trial left of 0, or a "
         "different-author trial right of it, was misleading.",
     )
 
@@ -261,11 +264,12 @@ def _scorers(curves: Curves, uses: dict[str, list[str]]) -> Table:
         "How each scorer did alone",
         [
             Column("Scorer"),
-            Column("Cllr before bounds", ".2f"),
+            Column("Cost of errors before bounds (Cllr)", ".2f"),
             Column("Weight in the ratio", ".0%"),
         ],
         rows,
-        note="The scorers of bare words check the ratio."
+        note="A cost of 0 is perfect, and 1 is no better than saying nothing. "
+        "The scorers of bare words check the ratio."
         + " The others with no weight are shown only for comparison."
         * (["compared"] in uses.values()),
     )

@@ -199,7 +199,7 @@ def _weights(text: Disputed, markers: Markers) -> Section:
         [Series("Weight", [turned[w] for w in drawn], lookups=[lookups[w] for w in drawn])],
         horizontal=True,
         caption=f"The weightiest marker words in {text.name}",
-        x_title="Weight (log10 odds, uncalibrated)",
+        x_title="Weight, in tenfold steps of the odds (not calibrated)",
         note=f"A bar to the right is for {winner}, and to the left for {loser}. A word can weigh "
         "by its absence.",
     )

@@ -159,7 +159,8 @@ def _against_chance(figures: Figures) -> tuple[str, list[Block]]:
     table = Table("Rare phrases shared with one candidate", columns, rows, _CHANCE)
     examined = figures.omitted.leaving(text.name for text in figures.texts)
     if above := [text.name for text in figures.texts if text.well_above_chance]:
-        who, texts = "One candidate", examined.some(above)
+        first, *others = {text.standing[0][0] for text in figures.texts if text.well_above_chance}
+        who, texts = "One candidate" if others else first, examined.some(above)
     else:
         who, texts = "No candidate", examined.any
     return f"{who} shares far more rare phrases with {texts} than chance would give.", [table]
@@ -174,7 +175,7 @@ def _rarity_unknown(figures: Figures) -> tuple[str, list[Block]]:
     )
     number = sum(text.rare for text in figures.texts)
     summary = (
-        f"The disputed writing shares {plural(number, 'phrase')} with a candidate's."
+        f"The disputed writing shares {plural(number, 'phrase')} with known writing."
         + " How rare such wording is cannot be told from this material." * bool(number)
     )
     table = Table("Phrases shared with one candidate", columns, rows)

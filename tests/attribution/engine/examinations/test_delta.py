@@ -61,7 +61,7 @@ def test_a_lone_candidate_is_never_first_of_one():
     others = [reference(f"R{n}", prose(n, 25 - n)) for n in range(1, 19)]
     finding = examine(*BOB, *others, NOTE)
     assert finding.result.figures["note"]["delta_reference"] == {"authors": 18, "nearer": 16}
-    assert "nearer: 16 of 18" in finding.result.summary
+    assert "16 of the 18 reference writers are nearer to note than Bob is" in finding.result.summary
     assert "Bob" in blocks(finding, Bars)[0].categories
 
 
@@ -92,5 +92,5 @@ def test_two_texts_share_one_sentence():
     texts = [disputed("a", prose(9, 1)), disputed("b", prose(1, 9))]
     finding = examine(*texts, *ANN, known("Bob", prose(2, 20)))
     first, second = finding.result.summary.split(", and ")
-    assert "a is nearest to Ann (" in first
-    assert second.startswith("b is nearest to Bob (")
+    assert first == "In the use of the commonest words (Burrows's Delta), a is nearest to Ann"
+    assert second == "b is nearest to Bob."

@@ -76,16 +76,37 @@ def test_habits_are_found_and_subject_matter_is_not():
 
 
 def test_contrary_features_stand_beside_the_supporting_ones():
+    note = disputed("note", NOTE.body.replace(" me\n", " me to it now\n"))
     rows = {
-        row["Feature"]: row for row in table(finding([NOTE, *ANN, *BOB]), "The features of note")
+        row["Feature"]: row for row in table(finding([note, *ANN, *BOB]), "The features of note")
     }
     assert list(rows["the form “innit”"].values())[1:] == [
-        "1 (90.9)",
+        "1 (71.4)",
         "2",
         "0 (unlike)",
         "12 (50.0, like)",
     ]
     assert rows["the form “wiv”"]["Lines"] == "1, 3"
+
+
+def test_what_is_only_in_a_sign_off_is_shown_but_not_counted():
+    note = disputed("note", "we can see it on the bus at my house innit\nwiv love")
+    found = finding([note, *ANN, *BOB])
+    names = [row["Feature"] for row in table(found, "The features of note")]
+    why = "not counted: only in what may be a greeting, sign-off or footer"
+    assert f"the form “wiv” ({why})" in names and "the form “innit”" in names
+    (row,) = table(found, "Features for and against")
+    assert row["Ann"] == f"0 like, 1 unlike (1 {why})"
+
+
+def test_an_example_does_not_run_two_messages_together():
+    note = disputed(
+        "note",
+        "Is that all right with them?\nOk come wiv me to the bus!\nWe can see it on the way.",
+    )
+    (like,) = points(analysed([note, *ANN, *BOB]), "note", "Ann").supporting
+    (example,) = like.examples
+    assert example.before + example.match + example.after == "Ok come wiv me to the bus!"
 
 
 def test_one_fact_is_counted_once():
@@ -121,9 +142,8 @@ def test_a_lone_candidate_is_set_against_the_population():
     found = points(analysed([disputed("note", "rather wiv me"), *ANN, *OTHERS]), "note", "Ann")
     (like,), (unlike,) = found.supporting, found.contrary
     assert like.sentence == (
-        "The form “wiv”: the text has it once in 3 words (line 1). The known writing of Ann has it "
-        "12 times in 240 words, in 12 of 12 documents; the reference corpus does not have it in "
-        "540 words."
+        "The form “wiv”. The text has it once in 3 words (line 1). In known writing, Ann has it "
+        "12 times in 240 words. None of 6 reference writers has it."
     )
     assert (unlike.name, unlike.population) == ("the word “rather”", "30 (55.6; 6 of 6 writers)")
     assert like.examples[0].before + like.examples[0].match == "rather wiv"

@@ -51,6 +51,12 @@ def test_one_candidate_is_enough_against_a_population():
     assert conclude([*candidates("Bob"), *PEOPLE, LETTER])[1]["Bob"].log10_lr < -0.5
 
 
+def test_the_text_is_shown_though_every_ratio_is_withheld():
+    finding = ratios_finding([*candidates("Ann"), LETTER], figures_only=False)
+    (passage,) = blocks(finding, Passage)
+    assert (passage.text, passage.shadings) == (LETTER.body, [])
+
+
 def test_a_named_rival_has_no_ratio_against_themselves():
     assert "named rival" in reason([*THREE, LETTER], "Cy", alternative="rival", rival="Cy")
 
@@ -208,7 +214,8 @@ def test_a_text_longer_than_any_validation_is_scored_in_pieces():
 def grouped():
     messages = [letter("Ann", "group", writing("Ann", n, 7)) for n in ("morning", "evening")]
     case = [*THREE, *PEOPLE, *messages]
-    return case, ratios_finding(case, figures_only=False)
+    settings = {"likelihood_ratio": {"compare": True}}
+    return case, ratios_finding(case, figures_only=False, settings=settings)
 
 
 def test_shaded_phrases_lead_to_their_own_wording(grouped):
@@ -227,7 +234,7 @@ def test_the_validation_is_shown_with_every_scorer(grouped):
     _, finding = grouped
     [row] = table(finding, "Performance on held-out")
     assert row["Writers"] == 23
-    assert row["Cllr-min"] <= row["Cllr"] < 0.5
+    assert row["Least possible cost (Cllr-min)"] <= row["Cost of errors (Cllr)"] < 0.5
     assert [chart.caption for chart in blocks(finding, Lines)] == [
         "Tippett plot",
         "Calibration plot",

@@ -18,6 +18,7 @@ from attribution.engine.finding import Bullets, Paragraph, Passage, Points
 from attribution.engine.plan import Plan
 from tests.attribution.engine.findings import blocks, ratios_finding, run, table
 from tests.attribution.engine.invented import FRENCH, candidates, letter, writing
+from tests.attribution.engine.texts import disputed, known
 
 THREE = candidates("Ann", "Bob", "Cy")
 LONG = letter("", "long", writing("Ann", "long", 30))
@@ -40,8 +41,17 @@ def test_one_text_of_five_is_not_passed_off_as_all(name):
 
 def test_a_rate_is_not_taken_from_three_words_and_placements_are_in_plain_words():
     finding = run("adverbs", [*THREE, *FIVE])
-    assert "a thousand words in long," in finding.result.summary
+    assert "in each thousand words of long," in finding.result.summary
     assert "verbal" not in finding.result.summary + repr(table(finding, "Numbers of adverbs"))
+
+
+def test_a_rate_is_said_to_differ_only_where_it_is_beyond_chance():
+    def said(words):
+        texts = [disputed("note", words * 30), known("Ann", "We eat bread very slowly. " * 60)]
+        return run("adverbs", texts).result.summary
+
+    assert "Chance alone could explain any difference." in said("They drank milk very quickly. ")
+    assert "The difference is beyond chance, but the subject" in said("The dog ate the bone. ")
 
 
 def test_suitability_names_the_text_that_each_reason_is_about():

@@ -53,7 +53,8 @@ def test_the_command_line_s_pdf(question, tmp_path):
     pdf, annex = tmp_path / "findings.pdf", tmp_path / "annex.pdf"
     command.main([str(case), "--question", question, "--pdf", str(pdf), "--annex", str(annex)])
     first, second, *_ = check(pdf.read_bytes())
-    assert asking.available()[question].words in first
+    named = {"suspect": "Did Dennis Orrell write the-treasurer.eml?"}
+    assert named.get(question, asking.available()[question].words) in first
     assert f"Text 1 {kept.name} 1 " in second
     assert "Technical annex" in text_of(annex.read_bytes())
 

@@ -35,7 +35,7 @@ def test_page_one_names_the_source_under_another_question():
 def test_a_long_passage_is_cut_and_says_so():
     body = filler(1, 4000)
     text = " ".join(printed([disputed("essay", body), source("book", body)], "copied"))
-    assert "This is the beginning. The technical annex has more." in text
+    assert "This is the beginning." in text
 
 
 def test_each_speaker_of_an_interview_keeps_a_line():

@@ -1,19 +1,25 @@
 """What a report says is true of the analysis in hand, and it says nothing twice."""
 
+import re
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
 
+import pytest
 from msgspec import structs
 
 from attribution.commands.case_folder import CaseFolder
 from attribution.engine import asking
 from attribution.engine.analysis import analyse
 from attribution.engine.plan import Plan
+from attribution.engine.questions.suspect import Comparison
 from attribution.rendering.pdf import gist
 from attribution.rendering.pdf.composition import compose
+from attribution.rendering.pdf.numbering import numbered
+from attribution.rendering.pdf.render import render
 from attribution.rendering.pdf.snapshot import Printing, Snapshot
 from corpora_app.demo.loading import DEMOS
+from tests.pdfs import pages_of
 
 TODAY = Printing(datetime(2027, 1, 2, tzinfo=UTC))
 
@@ -39,7 +45,61 @@ def test_a_footer_is_no_reason_to_think_that_anyone_wrote_a_text():
     ]
     snapshot = snapshot_of(texts, Plan(examinations=("features", "rare_phrases")))
     assert "Harlow" not in repr(snapshot.findings[-1].figures["longest"])
-    assert "'Like, but only in a greeting, sign-off or footer'" in repr(compose(snapshot, TODAY))
+    assert "'Not counted'" in repr(compose(snapshot, TODAY))
+
+
+@pytest.mark.parametrize("question", DEMOS)
+def test_no_annex_or_bundle_is_mentioned_that_was_not_made(question):
+    alone = replace(TODAY, annexed=False, bundled=False)
+    document = compose(demo(question), alone)
+    assert not re.findall(r".{40}(?:annex|bundle)", repr(numbered(document)))
+    assert "technical annex" in repr(compose(demo(question), TODAY))
+
+
+def test_each_of_two_texts_has_its_three_best_reasons_within_two_pages():
+    (said,) = gist.gists(demo("which").analysed)
+    assert [(one.caption, len(one.items)) for one in said.seen] == [
+        ("How the-carriage-fund.eml is like the known writing of Marian Pryce:", 3),
+        ("Pointing the other way:", 1),
+        ("How the-river-bridge.eml is like the known writing of Callum Reeve:", 3),
+    ]
+    opening = " ".join(pages_of(render(demo("which"), TODAY))[:2])
+    assert opening.count("The text has it") == 7
+
+
+def test_a_named_rival_whom_the_ratio_favours_has_the_reasons_and_one_table():
+    texts = [
+        one
+        for one in demo("which").texts
+        if one.owner in ("Marian Pryce", "Callum Reeve", "the-river-bridge.eml")
+    ]
+    examinations = ("likelihood_ratio", "features")
+    for plan in ({"alternative": "rival", "rival": "Callum Reeve"}, {"alternative": "candidates"}):
+        said = repr(compose(snapshot_of(texts, Plan(examinations=examinations, **plan)), TODAY))
+        assert "How the-river-bridge.eml is like the known writing of Callum Reeve:" in said
+        assert said.count("How often each feature occurs") == 1
+        # Between two people, one ratio is the other turned round.
+        assert said.count("'towards'") + said.count("'away'") == 1
+
+
+def test_a_ratio_and_a_text_outside_the_suspect_s_range_are_reconciled():
+    comparison = Comparison(demo("suspect").analysed, "the-treasurer.eml", "Dennis Orrell")
+    assert "ratio" not in comparison.reasons()[-1]
+    comparison.side = -1
+    assert "Other people's texts can be within that range too" in comparison.reasons()[-1]
+    comparison.side, comparison.as_far = 1, 0
+    assert "points the other way from the ratio, but both can be true" in comparison.reasons()[-1]
+
+
+def test_with_no_ratio_its_method_is_not_cited_and_thin_charts_are_not_printed():
+    said = repr(compose(demo("suspect"), TODAY))
+    assert "It could not be measured here." in said
+    assert "Morrison" not in said and "say very little" not in said
+
+
+def test_a_chart_of_one_disputed_text_is_printed_for_each():
+    said = repr(compose(demo("which"), TODAY).appendices)
+    assert all(f"Distance from {name}" in said for name in demo("which").owners("disputed"))
 
 
 def test_a_closed_list_s_headline_has_its_assumption_and_its_grounds_are_not_denied(make_snapshot):
