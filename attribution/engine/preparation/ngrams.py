@@ -24,7 +24,7 @@ _Row = tuple[NDArray[np.int32], NDArray[np.int32]]  # a sample's columns, and it
 
 BITS = 20  # a count matrix has 2**BITS columns, which the hashes share
 _MIX = np.uint64(0x9E3779B97F4A7C15)
-_BATCH = 50_000  # tokens counted at once, which bounds the memory
+_BATCH = 10_000  # tokens counted at once, few enough for the processor's cache
 
 
 def spans(starts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[np.intp]:
@@ -102,14 +102,19 @@ class Ngrams:
         return csr_array((thirds, (np.concatenate(tokens), column)), shape)
 
     def _count(self, samples: list[Sample]) -> list[_Row]:
-        row = np.repeat(np.arange(len(samples)), [len(sample.positions) for sample in samples])
-        keys = []
+        # A key is a row and a column. Those of 32 bits, as nearly all are, sort twice as fast.
+        kind = np.min_scalar_type(len(samples) << BITS)
+        starts = np.arange(len(samples) + 1, dtype=kind) << BITS
+        row = np.repeat(starts[:-1], [len(sample.positions) for sample in samples])
+        parts = []
         for hashes, first, last in self.hashes(Sample.join(samples).positions):
-            own = row[first]
-            keys.append((own << BITS | _columns(hashes))[own == row[last]])
-        found, counts = np.unique(np.concatenate(keys), return_counts=True)
-        edges = np.searchsorted(found, np.arange(len(samples) + 1) << BITS)
-        held, times = (found & (2**BITS - 1)).astype(np.int32), counts.astype(np.int32)
+            own = row.take(first)
+            parts.append((own | _columns(hashes).astype(kind))[own == row.take(last)])
+        keys = np.sort(np.concatenate(parts))
+        opens = np.flatnonzero(np.append(keys[:1] >= 0, keys[1:] != keys[:-1]))
+        found, times = keys.take(opens), np.diff(opens, append=len(keys)).astype(np.int32)
+        held = (found & (2**BITS - 1)).astype(np.int32)
+        edges = np.searchsorted(found, starts).tolist()
         return [(held[start:stop], times[start:stop]) for start, stop in pairwise(edges)]
 
 

@@ -7,6 +7,7 @@ that comes in closed form from one Gram matrix (Hatch, Kajarekar and Stolcke 200
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -23,20 +24,23 @@ from attribution.engine.thresholds import RIDGE
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+Columns = NDArray[np.int32]
+
 _MOST_WHITENED = 20_000  # rarer n-grams still count, but too few texts have them to covary
 _MOST_PIECES = 3_000  # of the background, whose Gram matrix grows with their square
+_DENSE = 1 / 14  # of the pieces; the n-grams that more of them have multiply faster dense
 
 
 class _Model(NamedTuple):
     """Plain arrays, so that a cache can keep them."""
 
+    hashed: Columns  # the n-grams that were seen, commonest first. One more column takes the rest
     weights: Matrix  # of each column
-    common: NDArray[np.intp]  # the columns that are whitened, commonest first
-    directions: Matrix  # those columns by authors
+    directions: Matrix  # the first columns, which are whitened, by authors
     usual: Matrix  # each author's score for the background's mean
-    rare_values: Matrix  # the authors' other columns, as a compressed sparse matrix
-    rare_columns: NDArray[np.int32]
-    rare_edges: NDArray[np.int32]
+    rare_values: Matrix  # the other columns by authors, as a compressed sparse matrix
+    rare_authors: Columns
+    rare_edges: Columns
 
 
 class Discriminant:
@@ -47,7 +51,7 @@ class Discriminant:
         self._options = options
 
     def fit(self, known: Sequence[Author], reference: Sequence[Author]) -> None:
-        from scipy.sparse import csc_array
+        from scipy.sparse import csr_array
 
         view, orders, characters = self._features
         viewed = views_for(self._options, known)
@@ -55,121 +59,204 @@ class Discriminant:
         name = f"{view}-{orders.start}-{orders.stop}-{characters}"
         learn = partial(self._learn, known, reference)
         self._model = model = _Model(*self._options.remember(name, [*known, *reference], learn))
-        rare = model.rare_values, model.rare_columns, model.rare_edges
-        self._rare = csc_array(rare, (2**BITS, len(known))).tocsr()
+        self._places = _places(model.hashed)
+        rare = model.rare_values, model.rare_authors, model.rare_edges
+        self._rare = csr_array(rare, (len(model.rare_edges) - 1, len(known)))
 
     def _learn(self, known: Sequence[Author], reference: Sequence[Author]) -> _Model:
-        length = piece_length(reference or known)
-        profiles = [even_pieces(author, length) for author in known]
-        authors = [even_pieces(author, length) for author in reference] or profiles
-        if sum(map(len, authors)) > _MOST_PIECES:
-            authors = [spread(author, max(2, _MOST_PIECES // len(authors))) for author in authors]
+        from scipy.sparse import csr_array
 
-        counts, by_author = self._counted(authors)
-        weights, common = _weigh_features(counts, by_author)
-        background = _vectors(counts, weights)[:, common]
-        centre = background.mean(axis=0)
-        own, by_profile = self._counted(profiles)
-        means = by_profile @ _vectors(own, weights)
-        centred = (means[:, common].toarray() - centre).T
+        profiles, authors = _in_pieces(known, reference)
+        background = [piece for author in authors for piece in author]
+        rows = {piece: row for row, piece in enumerate(background)}
+        others = [piece for profile in profiles for piece in profile if piece not in rows]
+        rows |= {piece: row for row, piece in enumerate(others, len(background))}
+        counts = self._ngrams.counts(background + others, remember=True)
+        hashed, found_in = _commonest_first(counts, len(background))
+        common = min(int((found_in > 1).sum()), _MOST_WHITENED)
+        damped = _damped(counts, _places(hashed), len(found_in))
+        by_author = _averaging(list(map(len, authors)))
+        weights: Matrix = 1 + np.log((1 + len(background)) / (1 + found_in))
+        if common:
+            weights[:common] *= _between_authors(
+                _rows(damped, 0, len(background)), by_author, common
+            )
+
+        own = [rows[piece] for profile in profiles for piece in profile]
+        by_profile = _averaging(list(map(len, profiles)), own, counts.shape[0])
+        basis, shares = _basis(_normalised(damped, weights), by_profile, len(background))
         # Against strangers, only a writer's own variation is noise. Where the rivals are the
         # other candidates, so is whatever a candidate shares with them.
-        whitened = _whiten(
-            centred, background, by_author if reference else _averaging([counts.shape[0]])
-        )
+        groups = by_author if reference else _averaging([len(background)])
+        edge = min(int((found_in > _DENSE * len(background)).sum()), common)
+        dense, sparse = _rows(basis, 0, edge).toarray(), _rows(basis, edge, common, blank=edge)
+        gram = dense.T @ dense
+        gram += (sparse.T @ sparse).toarray()
+        centred = shares.copy()
+        centred[: len(background)] -= 1 / len(background)
+        whitened = _whiten(centred, gram, groups)
 
-        is_rare = np.ones(2**BITS, np.bool_)
-        is_rare[common] = False
-        means.data *= is_rare[means.indices]
-        means.eliminate_zeros()
-        profile = np.repeat(np.arange(len(profiles)), np.diff(means.indptr))
-        rare_size = np.bincount(profile, means.data**2, len(profiles))
-        size = np.sqrt((whitened * centred).sum(axis=0) + rare_size + TINY)
-        directions, rare = np.ascontiguousarray(whitened / size), means.data / size[profile]
-        return _Model(
-            weights, common, directions, centre @ directions, rare, means.indices, means.indptr
-        )
+        rare = _rows(basis, common, len(found_in)) @ csr_array(shares)
+        rare_size = np.bincount(rare.indices, rare.data**2, len(profiles))
+        products = gram @ whitened
+        size = np.sqrt((products * centred).sum(axis=0) + rare_size + TINY)
+        whitened /= size
+        directions = sparse @ whitened
+        np.matmul(dense, whitened, out=directions[:edge])
+        usual = products[: len(background)].mean(axis=0) / size
+        rare.data /= size.take(rare.indices)
+        return _Model(hashed, weights, directions, usual, rare.data, rare.indices, rare.indptr)
 
-    def _counted(self, authors: Sequence[Author]) -> tuple["csr_array", "csr_array"]:
-        """Return the pieces' counts, and the matrix that averages them by author."""
-        pieces = [piece for author in authors for piece in author]
-        return self._ngrams.counts(pieces, remember=True), _averaging(list(map(len, authors)))
+    def _vectors(self, texts: Sequence[Sample]) -> "csr_array":
+        weights = self._model.weights
+        return _normalised(_damped(self._ngrams.counts(texts), self._places, len(weights)), weights)
 
     def _project(self, vectors: "csr_array") -> Scores:
-        rare = (vectors @ self._rare).toarray()
-        return np.asarray(vectors[:, self._model.common] @ self._model.directions + rare).T
+        common = len(self._model.directions)
+        rare = (vectors[:, common:] @ self._rare).toarray()
+        return np.asarray(vectors[:, :common] @ self._model.directions + rare).T
 
     def score(self, texts: Sequence[Sample]) -> Scores:
-        vectors = _vectors(self._ngrams.counts(texts), self._model.weights)
-        return self._project(vectors) - self._model.usual[:, None]
+        return self._project(self._vectors(texts)) - self._model.usual[:, None]
 
     def explain(self, text: Sample) -> Scores:
-        vector = _vectors(self._ngrams.counts([text]), self._model.weights)
-        shares = self._project(self._ngrams.over_tokens(text, vector.data))
+        spread_out = self._ngrams.over_tokens(text, self._vectors([text]).data)
+        shares = self._project(
+            _moved(spread_out, spread_out.data, self._places, len(self._model.weights))
+        )
         return np.asarray(shares - self._model.usual[:, None] / len(text.positions))
 
 
-def _weigh_features(counts: "csr_array", by_author: "csr_array") -> tuple[Matrix, NDArray[np.intp]]:
-    """Weigh each n-gram by its rarity, and by how much of its variance lies between authors."""
-    pieces = counts.shape[0]
-    found_in = np.bincount(counts.indices, minlength=2**BITS)
-    shared = np.flatnonzero(found_in > 1)
-    common = shared[np.argsort(-found_in[shared], kind="stable")[:_MOST_WHITENED]]
-    weights = (1 + np.log((1 + pieces) / np.arange(1, pieces + 2)))[found_in]
-    if len(common):
-        plain = _vectors(counts, np.broadcast_to(1.0, 2**BITS))[:, common]
-        squares = np.bincount(plain.indices, plain.data**2) / pieces
-        share = np.diff(by_author.indptr) / pieces
-        total = squares - plain.mean(axis=0) ** 2
-        within = squares - share @ np.square((by_author @ plain).toarray())
-        floor = np.median(squares) / 4  # so that chance alone cannot give a large ratio
-        weights[common] *= (total + floor) / (within + floor)
-    return weights, common
+def _in_pieces(
+    known: Sequence[Author], reference: Sequence[Author]
+) -> tuple[list[Author], list[Author]]:
+    """Return the candidates' pieces and the background's. Whoever is in both is cut only once."""
+    length = piece_length(reference or known)
+    distinct = {id(author): author for author in (*known, *reference)}
+    cut: dict[int, Author] = {key: even_pieces(author, length) for key, author in distinct.items()}
+    authors = [cut[id(author)] for author in reference or known]
+    if sum(map(len, authors)) > _MOST_PIECES:
+        authors = [spread(author, max(2, _MOST_PIECES // len(authors))) for author in authors]
+    return [cut[id(author)] for author in known], authors
 
 
-def _vectors(counts: "csr_array", weights: Matrix) -> "csr_array":
+def _commonest_first(counts: "csr_array", pieces: int) -> tuple[Columns, NDArray[np.intp]]:
+    """Return the n-grams seen, and how many of the first pieces have each; then 0 for the rest."""
+    held, beyond = np.split(counts.indices, [counts.indptr[pieces]])
+    found_in = np.bincount(held, minlength=2**BITS)
+    seen = found_in > 0
+    seen[beyond] = True
+    hashed = np.flatnonzero(seen)
+    # Small integers sort several times as fast.
+    lacking = (pieces - found_in[hashed]).astype(np.min_scalar_type(pieces))
+    hashed = hashed[np.argsort(lacking, kind="stable")]
+    return hashed.astype(np.int32), np.append(found_in[hashed], 0)
+
+
+def _places(hashed: Columns) -> Columns:
+    """Return the model's column for each column of a count matrix."""
+    places = np.full(2**BITS, len(hashed), np.int32)
+    places[hashed] = np.arange(len(hashed), dtype=np.int32)
+    return places
+
+
+def _moved(matrix: "csr_array", values: Matrix, places: Columns, width: int) -> "csr_array":
+    """Return a matrix of the same entries, with these values and in the model's columns."""
     from scipy.sparse import csr_array
 
-    values = _damped(counts.data) * weights[counts.indices]
-    # The 0 serves a last row that is empty, as a text of marks alone is in a view of bare words.
-    sizes = np.sqrt(np.add.reduceat(np.append(values * values, 0), counts.indptr[:-1]))
-    values /= np.repeat(sizes, np.diff(counts.indptr))
-    return csr_array((values, counts.indices, counts.indptr), counts.shape)
+    return csr_array((values, places.take(matrix.indices), matrix.indptr), (matrix.shape[0], width))
 
 
-def _damped(counts: NDArray[np.int32]) -> Matrix:
+def _damped(counts: "csr_array", places: Columns, width: int) -> "csr_array":
     """Return 1 + log of each count. A table is quicker than a logarithm each."""
-    return np.asarray((1 + np.log(np.arange(1, counts.max(initial=0) + 1)))[counts - 1])
+    table = 1 + np.log(np.arange(counts.data.max(initial=0) + 1).clip(1))
+    return _moved(counts, table.take(counts.data), places, width)
 
 
-def _averaging(sizes: list[int]) -> "csr_array":
+def _normalised(rows: "csr_array", weights: Matrix) -> "csr_array":
+    """Weigh the columns and give each row a length of 1, in place."""
+    rows.data *= weights.take(rows.indices)
+    rows.data /= np.repeat(np.sqrt(_squared(rows) @ np.ones(len(weights))), np.diff(rows.indptr))
+    return rows
+
+
+def _squared(rows: "csr_array") -> "csr_array":
+    from scipy.sparse import csr_array
+
+    return csr_array((np.square(rows.data), rows.indices, rows.indptr), rows.shape)
+
+
+def _rows(matrix: "csr_array", start: int, stop: int, blank: int = 0) -> "csr_array":
+    """Return `matrix[start:stop]` below so many blank rows. SciPy would pass over it twice."""
+    from scipy.sparse import csr_array
+
+    edges = np.pad(matrix.indptr[start : stop + 1], (blank, 0), "edge")
+    own = slice(edges[0], edges[-1])
+    shape = len(edges) - 1, matrix.shape[1]
+    return csr_array((matrix.data[own], matrix.indices[own], edges - edges[0]), shape)
+
+
+def _between_authors(pieces: "csr_array", by_author: "csr_array", common: int) -> Matrix:
+    """Return each common n-gram's whole variance over its variance within authors."""
+    squared = _squared(pieces)
+    scale = 1 / np.maximum(squared @ np.ones(pieces.shape[1]), TINY)
+    squares = (scale @ squared)[:common] / len(scale)
+    mean, of_means = np.zeros((2, common))
+    for start, stop in pairwise(by_author.indptr.tolist()):
+        own = slice(pieces.indptr[start], pieces.indptr[stop])
+        sizes = np.repeat(np.sqrt(scale[start:stop]), np.diff(pieces.indptr[start : stop + 1]))
+        columns = np.minimum(pieces.indices[own], common, dtype=np.intp)
+        total = np.bincount(columns, pieces.data[own] * sizes, common)[:common]
+        mean += total / len(scale)
+        of_means += total**2 / ((stop - start) * len(scale))
+    floor = np.median(squares) / 4  # so that chance alone cannot give a large ratio
+    return np.asarray((squares - mean**2 + floor) / (squares - of_means + floor))
+
+
+def _averaging(sizes: list[int], rows: Sequence[int] = (), width: int = 0) -> "csr_array":
     """Return the matrix that turns runs of rows, of these sizes, into their means."""
     from scipy.sparse import csr_array
 
     edges = np.cumsum([0, *sizes], dtype=np.int32)
-    return csr_array((1 / np.repeat(sizes, sizes), np.arange(edges[-1], dtype=np.int32), edges))
+    taken = np.array(rows or range(edges[-1]), np.int32)
+    return csr_array((1 / np.repeat(sizes, sizes), taken, edges), (len(sizes), width or len(taken)))
 
 
-def _whiten(means: Matrix, background: "csr_array", groups: "csr_array") -> Matrix:
-    """Return `means`, n-grams by authors, less what variation within the groups could explain."""
-    from scipy.linalg import solve
+def _basis(
+    vectors: "csr_array", by_profile: "csr_array", background: int
+) -> tuple["csr_array", Matrix]:
+    """Return n-grams by a few vectors, and those by profiles: the product is the profiles' means.
+
+    They are the background's pieces, and then one for whatever else each profile has.
+    """
+    from scipy.sparse import vstack
+
+    beyond = by_profile[:, background:]
+    some = np.flatnonzero(np.diff(beyond.indptr))
+    rest = beyond[some] @ _rows(vectors, background, vectors.shape[0])
+    shares = np.vstack(
+        [by_profile[:, :background].toarray().T, some[:, None] == np.arange(beyond.shape[0])]
+    )
+    return vstack([_rows(vectors, 0, background), rest]).T.tocsr(), shares
+
+
+def _whiten(means: Matrix, gram: Matrix, groups: "csr_array") -> Matrix:
+    """Return the means less what variation within the groups could explain, in the same basis."""
+    from scipy.linalg import cho_factor, cho_solve
 
     group = np.repeat(np.arange(groups.shape[0]), np.diff(groups.indptr))
+    background = slice(len(group))
 
     def within(rows: Matrix) -> Matrix:
         return np.asarray(rows - (groups @ rows)[group])
 
-    ridged = within(within(_gram(background)).T) + RIDGE * np.eye(len(group))
-    dual = solve(ridged, within(background @ means), assume_a="pos")
-    return np.asarray(means - background.T @ within(dual))
-
-
-def _gram(rows: "csr_array") -> Matrix:
-    """The commonest columns come first. They multiply faster dense, and the rest sparse."""
-    found_in = np.bincount(rows.indices, minlength=rows.shape[1])
-    edge = int((found_in > rows.shape[0] / 25).sum())
-    dense, sparse = rows[:, :edge].toarray(), rows[:, edge:]
-    return np.asarray(dense @ dense.T + (sparse @ sparse.T).toarray())
+    ridged = within(within(gram[background, background]).T)
+    ridged[np.diag_indices_from(ridged)] += RIDGE
+    factor = cho_factor(ridged.T, lower=True, overwrite_a=True, check_finite=False)
+    dual = cho_solve(factor, within(gram[background] @ means), check_finite=False)
+    whitened = means.copy()
+    whitened[background] -= within(dual)
+    return whitened
 
 
 SCORERS = {

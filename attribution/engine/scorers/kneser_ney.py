@@ -6,29 +6,25 @@ that it has seen. A set of models is then a sparse matrix, and scoring is a prod
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
-
-    _Weights: TypeAlias = csr_array | NDArray[np.float64]
+from attribution.engine.scorers.weights import Weights
 
 Integers = NDArray[np.int64]
 
 END = 0  # the symbol that closes every sentence; the others are positive
 _START = 0  # the context of a sentence's first symbol, at every order
 _BITS = 32  # a key is two numbers side by side
-_DENSE = 0.3
 
 
 @dataclass(frozen=True)
 class _Order:
     keys: Integers  # context and symbol of each n-gram, sorted; its id is its place here
-    context_weights: "_Weights"  # contexts by models
-    gram_weights: "_Weights"  # n-grams by models
+    context_weights: Weights  # contexts by models
+    gram_weights: Weights  # n-grams by models
 
 
 class _Level(NamedTuple):
@@ -73,15 +69,14 @@ class KneserNey:
 
     def _matrix(
         self, factors: NDArray[np.float64], rows: Integers, models: Integers, height: int
-    ) -> "_Weights":
+    ) -> Weights:
         from scipy.sparse import csc_array
 
         edges = np.searchsorted(models, np.arange(self._models + 1)).astype(np.int32)
         matrix = csc_array(
             (np.log10(factors), rows.astype(np.int32), edges), (height, self._models)
         )
-        # The short n-grams, which most models have seen, multiply faster dense.
-        return matrix.toarray("C") if len(rows) > _DENSE * height * self._models else matrix.tocsr()
+        return Weights(matrix.tocsr())
 
     def log10_likelihoods(self, symbols: Integers, parts: Integers) -> NDArray[np.float64]:
         """Return parts by models. `parts` numbers each symbol's part, in rising order from 0."""
@@ -93,7 +88,9 @@ class KneserNey:
         for order in self._orders:
             total += _summed(order.context_weights, contexts, parts[at], size)
             keys = contexts << _BITS | symbols[at]
-            grams = np.minimum(np.searchsorted(order.keys, keys), len(order.keys) - 1)
+            # Keys are found much faster in order, and each only once.
+            distinct, places = _distinct(contexts, symbols[at])
+            grams = np.minimum(np.searchsorted(order.keys, distinct), len(order.keys) - 1)[places]
             seen = order.keys[grams] == keys
             total += _summed(order.gram_weights, grams[seen], parts[at[seen]], size)
             # Only a seen n-gram can be the context of a longer one.
@@ -115,27 +112,36 @@ def _count(corpora: Sequence[Integers], order: int) -> tuple[list[Integers], lis
     keys, suffixes, grams = _number_ngrams(symbols, order)
     levels = []
     for n in reversed(range(order)):
-        model, own, lower = _distinct(model, grams)
+        pairs, lower = _distinct(model, grams)
+        model, own = pairs >> _BITS, pairs & (2**_BITS - 1)
         levels.append(_Level(own, model, np.bincount(lower), lower))
         grams = suffixes[n][own]
     return keys, levels
 
 
-def _distinct(major: Integers, minor: Integers) -> tuple[Integers, Integers, Integers]:
-    """Return the distinct pairs in order, and the place of each given pair among them."""
-    pairs = major << int(minor.max()).bit_length() | minor
-    spare = len(pairs).bit_length()
-    if int(pairs.max()).bit_length() + spare < 64:
+def _distinct(major: Integers, minor: Integers) -> tuple[Integers, Integers]:
+    """Return the distinct pairs' keys in order, and the place of each given pair among them."""
+    bits = int(minor.max(initial=0)).bit_length()
+    pairs = major << bits | minor
+    most, spare = int(pairs.max(initial=0)), len(pairs).bit_length()
+    if most < 8 * len(pairs):  # a table of all that could occur is then quicker than sorting
+        seen = np.zeros(most + 1, np.bool_)
+        seen[pairs] = True
+        found = np.flatnonzero(seen)
+        table = np.empty(most + 1, np.int64)
+        table[found] = np.arange(len(found))
+        places = table.take(pairs)
+    elif most.bit_length() + spare < 64:
         # Sorting values that carry their own index is several times quicker than `argsort`.
-        order = np.sort(pairs << spare | np.arange(len(pairs))) & (2**spare - 1)
+        packed = np.sort(pairs << spare | np.arange(len(pairs)))
+        ordered = packed >> spare
+        opens = np.flatnonzero(np.diff(ordered, prepend=-1) != 0)
+        found, places = ordered.take(opens), np.empty_like(pairs)
+        runs = np.diff(opens, append=len(pairs))
+        places[packed & (2**spare - 1)] = np.repeat(np.arange(len(found)), runs)
     else:
-        order = np.argsort(pairs)
-    ordered = pairs[order]
-    opens = np.concatenate([[True], ordered[1:] != ordered[:-1]])
-    places = np.empty_like(order)
-    places[order] = np.cumsum(opens) - 1
-    first = order[opens]
-    return major[first], minor[first], places
+        found, places = np.unique(pairs, return_inverse=True)
+    return found >> bits << _BITS | found & (2**bits - 1), places
 
 
 def _openings(symbols: Integers) -> NDArray[np.bool_]:
@@ -151,8 +157,7 @@ def _number_ngrams(
     shorter = np.zeros(len(symbols), np.int64)
     keys, suffixes = [], []
     for _ in range(order):
-        context, symbol, grams = _distinct(contexts, symbols)
-        found = context << _BITS | symbol
+        found, grams = _distinct(contexts, symbols)
         suffix = np.empty(len(found), np.int64)
         suffix[grams] = shorter
         keys.append(found)
@@ -162,10 +167,9 @@ def _number_ngrams(
     return keys, suffixes, shorter
 
 
-def _summed(weights: "_Weights", rows: Integers, parts: Integers, size: int) -> NDArray[np.float64]:
+def _summed(weights: Weights, rows: Integers, parts: Integers, size: int) -> NDArray[np.float64]:
     from scipy.sparse import csr_array
 
     edges = np.searchsorted(parts, np.arange(size + 1))
     places = rows.astype(np.int32), edges.astype(np.int32)
-    product = csr_array((np.ones(len(rows)), *places), (size, weights.shape[0])) @ weights
-    return np.asarray(product if isinstance(product, np.ndarray) else product.toarray())
+    return weights.summed(csr_array((np.ones(len(rows)), *places), (size, weights.ngrams)))

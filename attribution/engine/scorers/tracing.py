@@ -10,6 +10,7 @@ import numpy as np
 from attribution.engine.material import Sample
 from attribution.engine.scorers import Author, Offer, Options, Scores
 from attribution.engine.scorers.viewing import views_for
+from attribution.engine.scorers.weights import Weights
 
 
 class Tracing:
@@ -27,16 +28,17 @@ class Tracing:
         amount = np.median(others) / 2 if reference else max(sizes.min(), np.median(others) / 4)
         left_out = np.repeat(np.maximum(1 - amount / sizes, 0), np.diff(present.indptr))
         present.data = 1 - left_out**present.data
-        self._present = present.T.tocsr()
+        self._present = Weights(present.T.tocsr())
 
     def score(self, texts: Sequence[Sample]) -> Scores:
-        types = self._ngrams.counts(texts).sign()
-        return np.asarray((types @ self._present).toarray().T / np.diff(types.indptr))
+        types = self._ngrams.counts(texts)
+        types.data = np.ones(types.nnz)
+        return np.asarray(self._present.summed(types).T / np.diff(types.indptr))
 
     def explain(self, text: Sample) -> Scores:
         types = self._ngrams.counts([text]).nnz
         shares = self._ngrams.over_tokens(text, np.full(types, 1 / types))
-        return np.asarray((shares @ self._present).toarray().T)
+        return self._present.summed(shares).T
 
 
 SCORERS = {"tracing": Offer("N-gram tracing", Tracing)}
