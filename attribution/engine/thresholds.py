@@ -102,6 +102,9 @@ YEARS_APART = {"known": 5, "reference": 10}  # one writer changes faster than a 
 # Validation.
 FEWEST_TO_MEASURE = 10  # writers or texts, for a rate or a rank among them to mean anything
 FEWEST_FOR_SPREAD = 6  # other writers; the spread of fewer scores is too noisy to divide by
+# A corpus bears a validation alone if it has so many of the writers who can supply the lengths, and
+# this share of them. With 40, leaving out even one candidate showed in Cllr: 0.321 against 0.319.
+CORPUS_WRITERS, CORPUS_SHARE = 45, 0.7
 UNEQUAL_WEIGHTS = 30.0  # the fusion's penalty, in units; few units cannot tell scorers apart
 STEEP_WEIGHTS = 0.1  # and on their sum, which keeps it finite where trials are parted perfectly
 # What capitals, marks and odd spellings may add to the log10 ratio of the bare words. With the

@@ -19,7 +19,7 @@ def read(file: Path) -> dict[bytes, bytes]:
         content = file.read_bytes()
     except OSError:
         return {}
-    seal, body = content[:32], content[32:]
+    seal, body = content[:32], memoryview(content)[32:]
     return msgspec.msgpack.decode(body, type=dict[bytes, bytes]) if seal == _seal(body) else {}
 
 
@@ -31,15 +31,15 @@ def write(file: Path, entries: dict[bytes, bytes]) -> None:
         file.parent.mkdir(parents=True, exist_ok=True)
         with NamedTemporaryFile(dir=file.parent, delete=False) as draft:
             try:
-                draft.write(_seal(body) + body)
+                draft.writelines([_seal(body), body])
                 draft.flush()
                 Path(draft.name).replace(file)
             finally:
                 Path(draft.name).unlink(missing_ok=True)
 
 
-def _seal(body: bytes) -> bytes:
-    return hashlib.sha256(_annotator() + body).digest()
+def _seal(body: bytes | memoryview) -> bytes:
+    return hashlib.sha256(_annotator() + hashlib.sha256(body).digest()).digest()
 
 
 @cache

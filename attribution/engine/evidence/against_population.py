@@ -1,15 +1,16 @@
 """Ratios for "this candidate wrote it" against "someone else did, listed or not"."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from attribution.engine.evidence.calibration import AgainstPopulation
+from attribution.engine.evidence.ensemble import Ensemble
 from attribution.engine.evidence.estimates import Estimate, Evaluation
 from attribution.engine.evidence.fit import FitTest, PopulationFit, untestable
-from attribution.engine.evidence.population import PopulationDesign, Sizes
+from attribution.engine.evidence.population import Sizes
 from attribution.engine.evidence.preconditions import Preconditions
 from attribution.engine.evidence.validation import Conditions, Validation, weaker
 from attribution.engine.evidence.validator import EXPLAINED, Validator
@@ -27,16 +28,24 @@ class _Models:
         self, pre: Preconditions, validator: Validator, wanted: Iterable[tuple[int, int]]
     ) -> None:
         """`wanted` holds a candidate and a number of known words for each model."""
-        design: PopulationDesign = pre.population
+        everyone = pre.population.everyone
         parts: list[tuple[int, Author]] = []
         self._rows: dict[tuple[int, int], slice] = {}
         for candidate, words in sorted(wanted):
-            known = Sample.join(design.writers[candidate] or pre.case.candidates[candidate].units)
+            known = Sample.join(everyone.writers[candidate] or pre.case.candidates[candidate].units)
             found = spread(split(known, words), _MOST_PARTS)
             self._rows[candidate, words] = slice(len(parts), len(parts) + len(found))
             parts += [(candidate, [part]) for part in found]
-        ensemble = design.ensemble(validator.final, parts)
-        self.score, self.explain = ensemble.score, lru_cache(EXPLAINED)(ensemble.explain)
+        self._cohort = cohort = everyone.cohort(parts)
+        self._ensemble = Ensemble(validator.final, cohort.known, cohort.background)
+        self.explain = lru_cache(EXPLAINED)(self._explain)
+
+    def score(self, texts: Sequence[Sample]) -> Scores:
+        return self._cohort.normalised(self._ensemble.score(texts))
+
+    def _explain(self, text: Sample) -> Scores | None:
+        shares = self._ensemble.explain(text)
+        return None if shares is None else self._cohort.normalised(shares, of_one_text=True)
 
     def own(self, scores: Scores, candidate: int, sizes: Sizes) -> Scores:
         """Return one candidate's scores: the mean over the parts of their known writing."""
@@ -51,7 +60,7 @@ class _Evaluator:
             for text in pre.case.disputed
         }
         models = {model for own in self._sizes.values() for model in enumerate(own)}
-        trials = validator.trials(pre.population.trials, sorted({sizes for _, sizes in models}))
+        trials = validator.trials(pre.population.validating, sorted({sizes for _, sizes in models}))
         self.validations = {
             sizes: Validation(
                 Conditions(sizes.disputed, sizes.known), found, AgainstPopulation, validator.system
@@ -73,7 +82,7 @@ class _Evaluator:
 
     def _allow_for_listed_rivals(self, estimates: list[Estimate]) -> None:
         """Someone else may be another candidate, so a text that suits two favours neither much."""
-        writers = len(self._pre.population.writers) - 1
+        writers = len(self._pre.population.everyone.writers) - 1
         ratios = 10 ** np.minimum([estimate.checked for estimate in estimates], np.log10(writers))
         # The mean ratio of all the others, in which a reference author counts as 1.
         others = (ratios.sum() - ratios + writers - (len(ratios) - 1)) / writers

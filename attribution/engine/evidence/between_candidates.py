@@ -28,7 +28,7 @@ class _Evaluator:
             for text in pre.case.disputed
         }
         wanted = sorted(set(filter(None, self._lengths.values())))
-        self._trials = validator.trials(design.trials, wanted)
+        self._trials = validator.trials(design, wanted)
         ensemble = Ensemble(validator.final, design.known(), ())
         self._scores = validator.scores(ensemble.score, self._lengths.items())
         self._shares = lru_cache(EXPLAINED)(ensemble.explain)

@@ -6,13 +6,14 @@ from functools import cache
 
 import numpy as np
 
-from attribution.engine.evidence.ensemble import Ensemble, System
+from attribution.engine.evidence.ensemble import System, scores_once
 from attribution.engine.evidence.trials import Trials
 from attribution.engine.material import Sample
 from attribution.engine.preparation.case import PreparedCase
 from attribution.engine.preparation.folds import HeldOut, blocks, held_out_texts
 from attribution.engine.preparation.pieces import GRID, piece_length, split, spread
-from attribution.engine.scorers import Author
+from attribution.engine.preparation.subjects import Subjects
+from attribution.engine.scorers import Author, Scores
 from attribution.engine.thresholds import FEWEST_UNITS, FOLDS, HALF_WORTH_UNITS, UNTESTED_RIVALS
 
 _MOST_TEXTS = 1_500
@@ -22,9 +23,9 @@ class ClosedSetDesign:
     def __init__(self, case: PreparedCase) -> None:
         self._case = case
         # A candidate with nothing of their own keeps a place in the ranking, but gets no ratio.
-        self.units = [case.scored_units(one) or [one.whole] for one in case.candidates]
-        self._blocks = list(map(blocks, self.units))
-        self._testable = [len(units) >= FEWEST_UNITS for units in self.units]
+        self.writers = [case.scored_units(one) or [one.whole] for one in case.candidates]
+        self._blocks = list(map(blocks, self.writers))
+        self._testable = [len(units) >= FEWEST_UNITS for units in self.writers]
         self.can_validate = sum(self._testable) >= 2
         self._pieces = cache(self._pieces_of)
         self.independent = cache(self._independent)
@@ -32,7 +33,7 @@ class ClosedSetDesign:
         self._held_out = cache(self._held_out_at)
 
     def _pieces_of(self, candidate: int, block: int) -> list[Sample]:
-        return split(Sample.join(self._blocks[candidate][block]), piece_length(self.units))
+        return split(Sample.join(self._blocks[candidate][block]), piece_length(self.writers))
 
     def _fold(self, candidate: int, block: int) -> int:
         return (candidate + block) % FOLDS if self._testable[candidate] else -1
@@ -95,22 +96,23 @@ class ClosedSetDesign:
         parts: dict[int, list[Trials]] = {length: [] for length in wanted}
         for fold in range(FOLDS):
             progress(fold / FOLDS)
+            by_length = {
+                length: [held for own in self._held_out(length) for held, its in own if its == fold]
+                for length in wanted
+            }
+            samples = [held.text for texts in by_length.values() for held in texts]
+            if not samples:
+                continue
             known = self.known(without=fold)
-            ensemble = Ensemble(system, known, ())
-            for length in wanted:
-                texts = [held for own in self._held_out(length) for held, its in own if its == fold]
+            scores, subjects = scores_once(system, known, (), samples), Subjects(self._case, known)
+            for length, texts in by_length.items():
+                own, scores = np.split(scores, [len(texts)], axis=2)
                 if texts:
-                    parts[length].append(self._trials(ensemble, known, texts, fold))
+                    parts[length].append(_trials(own, texts, fold, subjects))
         return {length: Trials.join(found) for length, found in parts.items()}
 
-    def _trials(
-        self, ensemble: Ensemble, known: list[Author], texts: list[HeldOut], fold: int
-    ) -> Trials:
-        samples, writers, units = zip(*texts, strict=True)
-        own = np.array(writers)
-        subject = np.array(
-            [self._case.shared_subject(one.text, known[one.writer]) for one in texts]
-        )
-        return Trials(
-            ensemble.score(samples), own, own, np.array(units), np.full_like(own, fold), subject
-        )
+
+def _trials(scores: Scores, texts: list[HeldOut], fold: int, subjects: Subjects) -> Trials:
+    own, units = np.array([(held.writer, held.unit) for held in texts]).T
+    shared = np.array([subjects.shared(held.text)[held.writer] for held in texts])
+    return Trials(scores, own, own, units, np.full_like(own, fold), shared)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from attribution.engine.evidence.calibration import AgainstPopulation
 from attribution.engine.evidence.ensemble import System
 from attribution.engine.evidence.metrics import Ratios
-from attribution.engine.evidence.population import NormalisedEnsemble
+from attribution.engine.evidence.normalisation import Cohort
 from attribution.engine.evidence.trials import Numbers, Trials
 from attribution.engine.evidence.validation import Conditions, Validation, weaker
 from attribution.engine.evidence.validator import Validator
@@ -69,16 +69,15 @@ class PairDesign:
         self._halves = [both for both in parted if _smaller(both) >= SHORTEST_DISPUTED]
         del self._halves[_MOST_WRITERS:]
         self._supplied = np.array([_smaller(both) for both in self._halves]) * TOLERANCE
-        self.writers = len(self._halves)
-        self.can_validate = self.writers >= FEWEST_TO_MEASURE
+        self.writers = [[*first, *second] for first, second in self._halves]
+        self.can_validate = len(self.writers) >= FEWEST_TO_MEASURE
         if self.can_validate:
-            wholes = [[*first, *second] for first, second in self._halves]
-            length, most = piece_length(wholes), _MOST_PIECES // self.writers
-            self._background = [spread(even_pieces(units, length), most) for units in wholes]
+            length, most = piece_length(self.writers), _MOST_PIECES // len(self.writers)
+            self._background = [spread(even_pieces(units, length), most) for units in self.writers]
 
     def length_for(self, text: Sample) -> int:
         """Return its own length on the grid, or the longest that enough writers can supply."""
-        enough = np.clip(self.writers // 2, FEWEST_TO_MEASURE, FEW_WRITERS)
+        enough = np.clip(len(self.writers) // 2, FEWEST_TO_MEASURE, FEW_WRITERS)
         most = min(nearest_length(text.words), _LONGEST, self._supplied[enough - 1])
         return max(length for length in GRID if length <= most)
 
@@ -97,7 +96,7 @@ class PairDesign:
             # One scorer at a time, since each holds a long vector for every model.
             for total, name in zip(found, system.names, strict=True):
                 alone = System((name,), (), (), system.options)
-                (scores,) = NormalisedEnsemble(alone, writers, models, scaled=True).score(pieces)
+                (scores,) = Cohort(writers, models, scaled=True).scores_once(alone, pieces)
                 by_text = np.add.reduceat(scores, np.cumsum(counts) - counts, axis=1)
                 np.add.at(total, owner[batch], by_text)
         return np.asarray((found + found.swapaxes(1, 2)) / (2 * np.outer(counts, counts)))
@@ -107,13 +106,13 @@ class PairDesign:
     ) -> dict[Lengths, Trials]:
         """Return the trials at each pair of lengths. None depends on which others are wanted."""
         parts: dict[Lengths, list[Trials]] = {lengths: [] for lengths in wanted}
-        most = min(_TEXTS_A_HALF, _MOST_TEXTS // self.writers)
+        most = min(_TEXTS_A_HALF, _MOST_TEXTS // len(self.writers))
         for fold in range(FOLDS):
             progress(fold / FOLDS)
             found = [
                 (held, half, length)
                 for length in sorted({length for lengths in wanted for length in lengths})
-                for writer in range(fold, self.writers, FOLDS)
+                for writer in range(fold, len(self.writers), FOLDS)
                 for half, units in enumerate(self._halves[writer])
                 for held in spread(held_out_texts(writer, units, length), most)
             ]
@@ -152,7 +151,7 @@ def estimate(design: PairDesign, validator: Validator, texts: Sequence[Sample]) 
     """Compare every text with every other. What a pair gets depends on no third text."""
     sizes = np.array([design.length_for(text) for text in texts])
     wanted = list(map(Lengths._make, combinations_with_replacement(np.unique(sizes).tolist(), 2)))
-    trials = validator.trials(design.trials, wanted)
+    trials = validator.trials(design, wanted)
     pieces = [
         spread(split(text, size), _PIECES_A_TEXT)
         for text, size in zip(texts, sizes.tolist(), strict=True)

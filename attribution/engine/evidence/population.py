@@ -1,24 +1,39 @@
 """Validation against someone else, listed or not. Whole writers are held out to play that someone.
 
-Candidates and reference authors serve alike. In each round a fifth of them are strangers, of whom
-the scorers learn nothing. The others play candidates, each with a fifth of their texts held out.
+In each round a fifth of the writers are strangers, of whom the scorers learn nothing. The others
+play candidates, each with a fifth of their texts held out.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from attribution.engine.evidence.ensemble import Ensemble, System
+from attribution.engine.evidence.ensemble import System
+from attribution.engine.evidence.normalisation import Cohort
 from attribution.engine.evidence.trials import Numbers, Trials
 from attribution.engine.material import Sample
 from attribution.engine.preparation.case import PreparedCase
 from attribution.engine.preparation.folds import HeldOut, blocks, held_out_texts
-from attribution.engine.preparation.pieces import GRID, TOLERANCE, piece_length, split, spread
-from attribution.engine.scorers import TINY, Author, Scores
-from attribution.engine.thresholds import FEWEST_FOR_SPREAD, FOLDS, SHORTEST_KNOWN
+from attribution.engine.preparation.pieces import (
+    GRID,
+    TOLERANCE,
+    nearest_length,
+    piece_length,
+    split,
+    spread,
+)
+from attribution.engine.preparation.subjects import Subjects
+from attribution.engine.scorers import Author, Scores
+from attribution.engine.thresholds import (
+    CORPUS_SHARE,
+    CORPUS_WRITERS,
+    FEWEST_FOR_SPREAD,
+    FOLDS,
+    SHORTEST_KNOWN,
+)
 
 # These bound the time and memory that a large corpus takes.
 _MOST_LEARNT, _MOST_STRANGERS = 150, 500  # reference authors
@@ -26,6 +41,9 @@ _MOST_PIECES = 1_500
 _MOST_TEXTS = 1_500  # of each kind of trial
 _TEXTS_A_WRITER = 8
 _MOST_RIVALS = 12  # different-author trials of each text
+_USUAL_TEXT = 512  # words. It stands in for the disputed texts, which may not affect one another
+
+_Cut = Callable[[tuple[Sample, ...], int], list[Sample]]  # a block of units, in pieces of a length
 
 
 class Sizes(NamedTuple):
@@ -35,55 +53,15 @@ class Sizes(NamedTuple):
     disputed: int
 
 
-class NormalisedEnsemble:
-    """Scores models of known writing, each against the other writers' scores for the same text.
-
-    A text that suits everybody then favours nobody (test normalisation: Auckenthaler, Carey and
-    Lloyd-Thomas 2000). Scores are scorers by models by texts.
-    """
+class Rounds:
+    """Some writers, and their turns at being held out. Nothing here is drawn at random."""
 
     def __init__(
-        self,
-        system: System,
-        writers: dict[int, Author],
-        models: Sequence[tuple[int, Author]],
-        scaled: bool,
+        self, case: PreparedCase, writers: list[list[Sample]], candidates: int, cut: _Cut
     ) -> None:
-        cohort = list(writers.values())
-        extra = [model for writer, model in models if model is not writers.get(writer)]
-        self._ensemble = Ensemble(system, [*cohort, *extra], cohort)
-        rows = {id(author): row for row, author in enumerate([*cohort, *extra])}
-        self._rows = [rows[id(model)] for _, model in models]
-        others = np.array([writer for writer, _ in models])[:, None] != list(writers)
-        self._others, self._scaled = others / others.sum(axis=1, keepdims=True), scaled
-
-    def score(self, texts: Sequence[Sample]) -> Scores:
-        scores = self._ensemble.score(texts)
-        return self._normalised(scores, scores)
-
-    def explain(self, text: Sample) -> Scores | None:
-        shares = self._ensemble.explain(text)
-        return None if shares is None else self._normalised(shares, shares.sum(2, keepdims=True))
-
-    def _normalised(self, scores: Scores, totals: Scores) -> Scores:
-        cohort = slice(self._others.shape[1])
-        centred = scores[:, self._rows] - self._others @ scores[:, cohort]
-        if not self._scaled:
-            return np.asarray(centred)
-        totals = totals[:, cohort] - totals[:, cohort].mean(axis=1, keepdims=True)
-        variance = self._others @ totals**2 - (self._others @ totals) ** 2
-        return np.asarray(centred / np.sqrt(np.maximum(variance, 0) + TINY))
-
-
-class PopulationDesign:
-    """Writers are numbered with the candidates first. Nothing here is drawn at random."""
-
-    def __init__(self, case: PreparedCase) -> None:
-        self._case, candidates = case, len(case.candidates)
-        reference = [units for units in map(case.scored_units, case.reference) if units]
-        reference.sort(key=lambda units: -min(sum(unit.words for unit in units), 1_000))
-        self.writers = [*map(case.scored_units, case.candidates), *reference[:_MOST_STRANGERS]]
-        self.words = np.array([sum(unit.words for unit in units) for units in self.writers])
+        """`writers` holds each one's units, with so many candidates first."""
+        self._case, self.writers, self._cut = case, writers, cut
+        self.words = np.array([sum(unit.words for unit in units) for units in writers], np.intp)
         first_authors = self.words[: candidates + _MOST_LEARNT]
         self._learnt: list[int] = np.flatnonzero(first_authors >= SHORTEST_KNOWN).tolist()
         self._groups = min(FOLDS, len(self._learnt))
@@ -91,9 +69,8 @@ class PopulationDesign:
         self._group = np.argsort(np.append(self._learnt, others)) % max(self._groups, 1)
         self._blocks = {writer: blocks(self.writers[writer]) for writer in self._learnt}
         self._scaled = len(self._learnt) * (FOLDS - 1) / FOLDS > FEWEST_FOR_SPREAD
-        self._pieces = cache(self._pieces_of)
         self.sizes_for = cache(self._sizes_for)
-        self._able = cache(self._able_at)
+        self.able = cache(self._able_at)
         # Each block that is ever held out: its writer, its words, and the words that are left.
         turns = {turn for number in self._rounds() for turn in self._members(number)}
         held = [(w, sum(u.words for u in self._blocks[w][b])) for w, b in turns if b is not None]
@@ -120,7 +97,7 @@ class PopulationDesign:
 
     def _possible(self, sizes: Sizes) -> bool:
         strangers = (self.words[self._learnt] * TOLERANCE >= sizes.disputed).sum()
-        return bool(strangers >= 3) and self._able(sizes) >= 2
+        return bool(strangers >= 3) and self.able(sizes) >= 2
 
     @property
     def can_validate(self) -> bool:
@@ -134,20 +111,17 @@ class PopulationDesign:
         )
 
         def worth(sizes: Sizes) -> float:
-            writers = self._able(sizes)
+            writers = self.able(sizes)
             return float((sizes.known * sizes.disputed) ** 0.25 * writers / (writers + FOLDS))
 
         return max(filter(self._possible, map(Sizes._make, shorter)), key=worth)
 
-    def vouching(self, candidate: int, sizes: Sizes) -> tuple[int, int]:
-        """Return how many other writers are behind a ratio against the candidate, and for them."""
-        others = int(np.delete(self.words * TOLERANCE >= sizes.disputed, candidate).sum())
-        return min(self._able(sizes), others), others
+    @cached_property
+    def _piece_length(self) -> int:
+        return piece_length([self.writers[one] for one in self._learnt])
 
-    def _pieces_of(self, writer: int) -> list[list[Sample]]:
-        """Every round then counts the same pieces, and so counts each only once."""
-        length = piece_length([self.writers[one] for one in self._learnt])
-        return [split(Sample.join(block), length) for block in self._blocks[writer]]
+    def _pieces(self, writer: int) -> list[list[Sample]]:
+        return [self._cut(tuple(block), self._piece_length) for block in self._blocks[writer]]
 
     def _background(self, writer: int, without: int | None = None) -> Author:
         pieces = self._pieces(writer)
@@ -171,10 +145,10 @@ class PopulationDesign:
         whole = totals[last] <= known * TOLERANCE
         return kept[: last + 1] if whole else [Sample.join(kept[: last + 1]).cut(0, known)]
 
-    def ensemble(self, system: System, models: Sequence[tuple[int, Author]]) -> NormalisedEnsemble:
-        """Return the ensemble for the real comparison, which learns from every writer."""
+    def cohort(self, models: Sequence[tuple[int, Author]]) -> Cohort:
+        """Return that of a real comparison, in which nobody is held out."""
         writers = {writer: self._background(writer) for writer in self._learnt}
-        return NormalisedEnsemble(system, writers, models, self._scaled)
+        return Cohort(writers, models, self._scaled)
 
     def trials(
         self, system: System, wanted: Collection[Sizes], progress: Callable[[float], None]
@@ -191,16 +165,20 @@ class PopulationDesign:
                 for writer, block in members.items()
                 if block is not None and (model := self._model(writer, block, known))
             }
-            if not models:
+            lengths = sorted({sizes.disputed for sizes in wanted})
+            by_length = {length: self._texts(number, members, length) for length in lengths}
+            samples = [held.text for texts in by_length.values() for held in texts]
+            if not (models and samples):
                 continue
             listed = [(writer, model) for (writer, _), model in models.items()]
-            ensemble = NormalisedEnsemble(system, writers, listed, self._scaled)
-            for length in {sizes.disputed for sizes in wanted}:
-                texts = self._texts(number, members, length)
-                scores = ensemble.score([held.text for held in texts]) if texts else None
+            scores = Cohort(writers, listed, self._scaled).scores_once(system, samples)
+            subjects = Subjects(self._case, models.values())
+            for length, texts in by_length.items():
+                own, scores = np.split(scores, [len(texts)], axis=2)
                 for sizes in wanted:
-                    if sizes.disputed == length and scores is not None:
-                        parts[sizes].append(self._trials(scores, texts, models, sizes, members))
+                    if sizes.disputed == length and texts:
+                        rows = {w: row for row, (w, k) in enumerate(models) if k == sizes.known}
+                        parts[sizes].append(self._trials(own, texts, rows, members, subjects))
         return {sizes: Trials.join(found) for sizes, found in parts.items()}
 
     def _texts(self, number: int, members: dict[int, int | None], length: int) -> list[HeldOut]:
@@ -218,18 +196,17 @@ class PopulationDesign:
         self,
         scores: Scores,
         texts: list[HeldOut],
-        models: dict[tuple[int, int], Author],
-        sizes: Sizes,
+        rows: dict[int, int],
         members: Collection[int],
+        subjects: Subjects,
     ) -> Trials:
         """Compare a member's text with its own author, and a stranger's with the members."""
-        rows = {w: row for row, (w, known) in enumerate(models) if known == sizes.known}
         rivals = list(rows.values())
         pairs: list[tuple[int, int, int, float]] = []
         for column, held in enumerate(texts):
             if held.writer in rows:
-                subject = self._case.shared_subject(held.text, models[held.writer, sizes.known])
-                pairs.append((rows[held.writer], column, 0, subject))
+                row = rows[held.writer]
+                pairs.append((row, column, 0, subjects.shared(held.text)[row]))
             elif held.writer not in members:
                 chosen = np.roll(rivals, -column * _MOST_RIVALS)[:_MOST_RIVALS]
                 pairs += [(row, column, -1, 0) for row in chosen]
@@ -239,3 +216,40 @@ class PopulationDesign:
         unit = np.array([held.unit for held in texts])[columns]
         picked = scores[:, compared, columns][:, None]
         return Trials(picked, own, writer, unit, self._group[writer], found[3])
+
+
+class PopulationDesign:
+    """Writers are numbered with the candidates first. The real comparison learns from them all.
+
+    So does the validation, unless the corpus can bear it alone. Every case that draws on that
+    corpus then has the same trials at the same lengths, and they need be made only once.
+    """
+
+    def __init__(self, case: PreparedCase) -> None:
+        candidates = list(map(case.scored_units, case.candidates))
+        reference = [units for units in map(case.scored_units, case.reference) if units]
+        reference.sort(key=lambda units: -min(sum(unit.words for unit in units), 1_000))
+        del reference[_MOST_STRANGERS:]
+        # Every fit then has the same pieces, and each is counted only once.
+        cut = cache(lambda block, length: split(Sample.join(block), length))
+        self.everyone = Rounds(case, candidates + reference, len(candidates), cut)
+        corpus = Rounds(case, reference, 0, cut)
+        self._known = list(map(nearest_length, self.everyone.words[: len(candidates)].tolist()))
+        self.corpus_alone = self.everyone.can_validate and self._suffices(corpus)
+        self.validating = corpus if self.corpus_alone else self.everyone
+
+    def _suffices(self, corpus: Rounds) -> bool:
+        needed = {self.everyone.sizes_for(known, _USUAL_TEXT) for known in self._known}
+        return corpus.can_validate and all(
+            corpus.able(sizes) >= max(CORPUS_WRITERS, CORPUS_SHARE * self.everyone.able(sizes))
+            for sizes in needed
+        )
+
+    def sizes_for(self, candidate: int, disputed: int) -> Sizes:
+        return self.validating.sizes_for(self._known[candidate], disputed)
+
+    def vouching(self, candidate: int, sizes: Sizes) -> tuple[int, int]:
+        """Return how many other writers are behind a ratio against the candidate, and for them."""
+        strangers = self.validating.words * TOLERANCE >= sizes.disputed
+        others = int(strangers.sum()) - int(not self.corpus_alone and strangers[candidate])
+        return min(self.validating.able(sizes), others), others

@@ -48,11 +48,11 @@ class Preconditions:
 
     @cached_property
     def typicality(self) -> Typicality:
-        return Typicality(self.case, self.population.writers)
+        return Typicality(self.case, self.population.everyone.writers)
 
     @cached_property
     def against_population(self) -> bool:
-        return self.alternative == "population" and self.population.can_validate
+        return self.alternative == "population" and self.population.validating.can_validate
 
     @cached_property
     def rivals(self) -> list[int]:
@@ -64,8 +64,7 @@ class Preconditions:
         return nearest_length(self.case.scored_text(disputed).words)
 
     def sizes(self, disputed: TextSet, candidate: int) -> Sizes:
-        known = nearest_length(int(self.population.words[candidate]))
-        return self.population.sizes_for(known, self.length(disputed))
+        return self.population.sizes_for(candidate, self.length(disputed))
 
     def validated_lengths(self, disputed: TextSet, candidate: int) -> Sizes:
         """Between candidates the known texts are not cut, and their length is given as 0."""
@@ -76,7 +75,7 @@ class Preconditions:
     def _limits(self, disputed: TextSet, candidate: int) -> Limits:
         if not self.against_population:
             # Only a candidate's own texts can show a low ratio to mislead, and others' a high one.
-            units = self.closed_set.units
+            units = self.closed_set.writers
             others = sum(len(units[rival]) for rival in self.rivals if rival != candidate)
             return Limits(len(units[candidate]), others)
         sizes = self.sizes(disputed, candidate)

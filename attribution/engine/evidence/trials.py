@@ -28,7 +28,9 @@ class Trials:
 
     @classmethod
     def join(cls, parts: Sequence["Trials"]) -> "Trials":
-        return cls(*(np.concatenate([getattr(p, f.name) for p in parts], -1) for f in fields(cls)))
+        whole = cls(*(np.concatenate([getattr(p, f.name) for p in parts], -1) for f in fields(cls)))
+        # A unit is first known by its place in the case, which stored trials must not show.
+        return replace(whole, unit=np.unique(whole.unit, return_inverse=True)[1])
 
     def take(self, texts: NDArray[np.bool_] | Numbers) -> "Trials":
         return Trials(*(getattr(self, field.name)[..., texts] for field in fields(self)))

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 import numpy as np
 
 from attribution.engine import scorers
 from attribution.engine.evidence.ensemble import System
-from attribution.engine.evidence.stored import Store
+from attribution.engine.evidence.stored import StoredFits, StoredTrials
 from attribution.engine.evidence.trials import Trials
 from attribution.engine.material import Sample, TextSet
 from attribution.engine.preparation.case import PreparedCase
 from attribution.engine.preparation.pieces import split
-from attribution.engine.scorers import Scores
+from attribution.engine.scorers import Author, Scores
 
 Progress = Callable[[float], None]
 Scoring = Callable[[Sequence[Sample]], Scores]
@@ -23,34 +23,39 @@ _Key = TypeVar("_Key", bound=Hashable)
 EXPLAINED = 16  # pieces whose shares are kept, since each candidate asks for the same ones
 
 
+class Design(Protocol[_Key]):
+    @property
+    def writers(self) -> Sequence[Author]:
+        """All the material that its trials depend on."""
+
+    def trials(
+        self, system: System, wanted: Collection[_Key], progress: Progress
+    ) -> dict[_Key, Trials]: ...
+
+
 class Validator:
     def __init__(self, case: PreparedCase, system: System, progress: Progress) -> None:
         self._case, self.system, self._progress = case, system, progress
         # A store cannot tell that another package's code has changed.
         plugged_in = any(scorers.available()[name].plug_in for name in system.names)
-        self._store = (
-            Store(case.caches.case, case, system) if case.caches and not plugged_in else None
-        )
+        self._caches = None if plugged_in else case.caches
 
     @property
     def final(self) -> System:
         """The system for the real comparison, whose fit a rerun can reuse."""
-        if not self._store:
+        if not self._caches:
             return self.system
-        options = replace(self.system.options, remember=self._store.remember)
-        return replace(self.system, options=options)
+        fits = StoredFits(self._caches, self._case, self.system)
+        return replace(self.system, options=replace(self.system.options, remember=fits.remember))
 
-    def trials(
-        self,
-        make: Callable[[System, Collection[_Key], Progress], dict[_Key, Trials]],
-        wanted: Collection[_Key],
-    ) -> dict[_Key, Trials]:
+    def trials(self, design: Design[_Key], wanted: Collection[_Key]) -> dict[_Key, Trials]:
         """Return the trials at each size, making only those that the cache lacks."""
-        found = self._store.load(wanted) if self._store else {}
+        store = self._caches and StoredTrials(self._caches, self._case, self.system, design.writers)
+        found = store.load(wanted) if store else {}
         if missing := [key for key in wanted if key not in found]:
-            found |= make(self.system, missing, lambda done: self._progress(0.9 * done))
-            if self._store:
-                self._store.save(found)
+            found |= design.trials(self.system, missing, lambda done: self._progress(0.9 * done))
+            if store:
+                store.save(found)
         self._progress(0.9)
         return found
 

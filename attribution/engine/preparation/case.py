@@ -1,7 +1,7 @@
 """A case's texts, prepared once for every route and every examination."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
 from typing import TypeVar, cast
 from zlib import crc32
@@ -101,14 +101,18 @@ class PreparedCase:
     @cached_property
     def edges(self) -> NDArray[np.bool_]:
         """Which tokens are in a greeting, a sign-off, a footer or a device's line."""
-        return edges(self.texts, self.tokens)
+        return edges(self.texts, self.tokens, self._borrowed)
+
+    @cached_property
+    def _borrowed(self) -> NDArray[np.bool_]:
+        return np.asarray(self.repeats.repeated | self.sharing.taken)
 
     @cached_property
     def unscored(self) -> NDArray[np.bool_]:
         """Which tokens a ratio passes over, since they may not be their writer's own."""
         doubtful = [number for pair in self.contested for number in (pair.first, pair.second)]
         contested = np.isin(self.tokens.text_numbers, doubtful)
-        return np.asarray(self.edges | self.repeats.repeated | self.sharing.taken | contested)
+        return np.asarray(self.edges | self._borrowed | contested)
 
     def scored(self, sample: Sample) -> Sample:
         unscored = self.unscored[sample.positions]
@@ -127,15 +131,6 @@ class PreparedCase:
             return found if all(text.date for text in author.texts) else by_subject(found)
 
         return self.once(("units", author), ordered)
-
-    def subject_words(self, samples: Sequence[Sample]) -> NDArray[np.int32]:
-        positions = np.concatenate([sample.positions for sample in samples])
-        return np.asarray(self.tokens.lower_ids[positions[self.views.masked[positions]]])
-
-    def shared_subject(self, text: Sample, known: Sequence[Sample]) -> float:
-        """Return the share of a text's subject words that the known texts have too."""
-        own = self.subject_words([text])
-        return float(np.isin(own, self.subject_words(known), kind="table").sum() / max(len(own), 1))
 
     @property
     def language(self) -> str:

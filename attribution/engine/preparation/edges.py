@@ -1,7 +1,8 @@
 """What stands at the edges of texts: greetings, sign-offs, footers and a device's lines.
 
 An employer, a phone or a forger supplies these as easily as the writer does. What recurs is learnt
-from the known and reference texts alone, so no disputed text affects another.
+from the known and reference texts alone, so no disputed text affects another. A reference text's
+edges are learnt from the corpus alone, so that they are the same in every case that draws on it.
 """
 
 import re
@@ -24,6 +25,7 @@ from corpora_app.annotation.tagset import tagged
 
 _FIRST_LINES, _LAST_LINES = 3, 10  # how far in an edge may reach
 _LONGEST_FORMULA = 12  # words
+_REFERENCE, _KNOWN = -2, -1  # beside the disputed groups, which are numbered from 0
 
 
 @cache
@@ -52,6 +54,7 @@ class _Edges:
     def __init__(self, texts: Sequence[Text], tokens: Tokens) -> None:
         self._tokens = tokens
         self._disputed = np.array([text.role == "disputed" for text in texts])
+        self._reference = np.array([text.role == "reference" for text in texts])
         owners: dict[tuple[str, str], int] = {}
         self._owners = np.array([owners.setdefault((t.role, t.owner), len(owners)) for t in texts])
         # A stretch is known by the sum of its words' hashes. Dates, numbers and marks may vary.
@@ -64,7 +67,7 @@ class _Edges:
         names = tagged(tokens.tags, "NNP*") if self._english else _capitalised(tokens)
         self._names = names | ~tokens.is_word
 
-    def find(self) -> NDArray[np.bool_]:
+    def find(self, borrowed: NDArray[np.bool_]) -> NDArray[np.bool_]:
         bounds, lines = self._tokens.bounds, self._lines
         first_lines = np.searchsorted(lines, bounds)
         recurs = self._recurring_lines(first_lines)
@@ -74,12 +77,24 @@ class _Edges:
                 for first, last in pairwise(first_lines.tolist())
             ]
         )
-        starts, stops = self._without_habitual_words(*bodies.T)
-        found = np.ones(len(self._tokens.ids), np.bool_)
-        found[spans(starts, np.maximum(stops - starts, 0))] = False
+        quoted = borrowed & self._disputed[self._tokens.text_numbers] & self._inside(*bodies.T)
+        # A quotation at either end must not hide the writer's own greeting or sign-off.
+        for text in np.unique(self._tokens.text_numbers[quoted]).tolist():
+            start, stop = bounds[text : text + 2]
+            own = start + np.flatnonzero(~borrowed[start:stop])
+            if len(own) and own[-1] - own[0] < stop - start - 1:
+                first, last = np.searchsorted(lines, own[[0, -1]], "right") - 1
+                cut = [own[0], *lines[first + 1 : last + 1], own[-1] + 1]
+                bodies[text] = self._body(cut, recurs[first : last + 1].tolist())
+        found = ~(quoted | self._inside(*self._without_habitual_words(*bodies.T)))
         # Messages that were saved as one file have their footers in its middle.
         anywhere = recurs & (np.diff(self._words[lines]) >= DISTINCT_LINE)
         return np.asarray(found | np.repeat(anywhere, np.diff(lines)))
+
+    def _inside(self, starts: NDArray[np.intp], stops: NDArray[np.intp]) -> NDArray[np.bool_]:
+        found = np.zeros(len(self._tokens.ids), np.bool_)
+        found[spans(starts, np.maximum(stops - starts, 0))] = True
+        return found
 
     def _recurring_lines(self, first_lines: NDArray[np.intp]) -> NDArray[np.bool_]:
         """Return which lines stand at the edge of some other text."""
@@ -89,12 +104,15 @@ class _Edges:
         keys, several = np.diff(self._sums[self._lines]), counts[text] > 1
         outer = several & ((place < _FIRST_LINES) | (place >= counts[text] - _LAST_LINES))
         # A disputed text is compared with the others of its own group, but not with other groups.
-        scope = np.where(self._disputed, self._owners, -1)[text].tolist()
-        lines = list(zip(keys.tolist(), scope, text.tolist(), strict=True))
+        scope = np.select([self._disputed, self._reference], [self._owners, _REFERENCE], _KNOWN)
+        lines = list(zip(keys.tolist(), scope[text].tolist(), text.tolist(), strict=True))
         edges = {lines[line] for line in np.flatnonzero(outer & (keys > 0)).tolist()}
         holders = Counter(line[:2] for line in edges)
         others = [
-            holders[key, -1] + (group >= 0 and holders[key, group]) - ((key, group, own) in edges)
+            holders[key, _REFERENCE]
+            + (group >= _KNOWN and holders[key, _KNOWN])
+            + (group >= 0 and holders[key, group])
+            - ((key, group, own) in edges)
             for key, group, own in lines
         ]
         return np.asarray(several & (np.array(others) > 0))
@@ -170,7 +188,10 @@ class _Edges:
         pairs = np.array([self._owners[texts], keys])[:, counted]
         (owners, found), counts = np.unique(pairs, axis=1, return_counts=True)
         usual = np.maximum(3, HABITUAL_EDGE * np.bincount(self._owners)[owners])
-        return np.isin(keys, found[counts >= (2 if distinct else usual)])
+        habitual = counts >= (2 if distinct else usual)
+        of_corpus = habitual & np.isin(owners, self._owners[self._reference])
+        by_corpus, by_anyone = np.isin(keys, found[of_corpus]), np.isin(keys, found[habitual])
+        return np.where(self._reference[texts], by_corpus, by_anyone)
 
     def _length(self, start: int, stop: int) -> int:
         return int(self._words[stop] - self._words[start])
@@ -183,6 +204,6 @@ class _Edges:
         return self._patterns[pattern].match(self._wording(start, stop)) is not None
 
 
-def edges(texts: Sequence[Text], tokens: Tokens) -> NDArray[np.bool_]:
-    """Return which tokens are at an edge."""
-    return _Edges(texts, tokens).find()
+def edges(texts: Sequence[Text], tokens: Tokens, borrowed: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Return which tokens are at an edge. `borrowed` marks those that another text supplied."""
+    return _Edges(texts, tokens).find(borrowed)

@@ -108,7 +108,7 @@ EXAMINATION = Examination(
         "logistic regression fuses their scores into one ratio. The texts are compared again "
         "without capitals, punctuation and odd spellings, and the ratio may be at most "
         f"{10**SURFACE_ALLOWANCE:.0f} times as strong as that comparison. The whole system is "
-        "calibrated and tested on this case's own known and reference texts, cut to the sizes of "
+        "calibrated and tested on this case's own known or reference texts, cut to the sizes of "
         "the real ones, with whole authors or whole documents held out. Each ratio is limited to "
         f"what that test can support, and rounded towards 1. Its words follow {SCALE_NAME}.",
         limits="A likelihood ratio is not the probability that anyone wrote the text, which also "

@@ -80,6 +80,7 @@ class ValidationFigures(Struct, frozen=True, kw_only=True):
 class AlternativeFigures(Struct, frozen=True, kw_only=True):
     alternative: Alternative
     against_population: bool  # false too where there were too few writers to stand for one
+    corpus_alone: bool = False  # the candidates had no part in the validation
     texts: list[TextFigures]
     validations: list[ValidationFigures]
 

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import numpy as np
-
 from attribution.engine.evidence import system, verbal
 from attribution.engine.evidence.estimates import Estimate, Evaluation
 from attribution.engine.evidence.preconditions import Preconditions
@@ -19,6 +17,7 @@ from attribution.engine.examinations.likelihood_ratio.figures import (
     TextFigures,
 )
 from attribution.engine.preparation.metadata import Metadata
+from attribution.engine.preparation.subjects import Subjects
 
 _WITH_INTERVALS = 50  # of the ranking; further down, ratios sit on the lower bound
 _BY_EACH_SCORER = 4
@@ -44,6 +43,7 @@ def measure(inquiry: Inquiry) -> Figures:
                 AlternativeFigures(
                     alternative=alternative,
                     against_population=pre.against_population,
+                    corpus_alone=pre.against_population and pre.population.corpus_alone,
                     texts=texts,
                     validations=validations.measure(evaluations) if inquiry.shown else [],
                 )
@@ -81,17 +81,14 @@ class _Measurer:
         self._can_shade = self._detailed and passages.can_shade(evaluations, case)
         wanted = inquiry.settings["shade"] or len(evaluations) <= passages.MOST_SHADED
         self._shades = self._detailed and wanted
-        self._subjects = np.zeros((len(case.candidates), len(case.tokens.lower_forms)), np.bool_)
-        for row, candidate in zip(self._subjects, case.candidates, strict=True):
-            row[case.subject_words([candidate.whole])] = True
+        self._subjects = Subjects(case, ([candidate.whole] for candidate in case.candidates))
         reference = [text for author in case.reference for text in author.texts]
         groups = [reference, *(candidate.texts for candidate in case.candidates)]
         self._recorded = all(Metadata(texts).genre for texts in groups if texts)
 
     def text(self, evaluation: Evaluation) -> TextFigures:
         case, disputed = self._case, evaluation.disputed
-        own = case.subject_words([case.scored_text(disputed)])
-        shared = (self._subjects[:, own].sum(axis=1) / max(len(own), 1)).tolist()
+        shared = self._subjects.shared(case.scored_text(disputed)).tolist()
         # Between candidates, the texts that the fit test rejects get no ratio either.
         rejected = 0 if self._pre.against_population else evaluation.fit.rejected
         words = disputed.whole.word_positions

@@ -35,10 +35,14 @@ _POINTS = 120
 _GROUPS = 8
 
 _AGAINST_POPULATION = (
-    "The case's known writers were held out in groups. The system learnt nothing of a "
+    "{writers} were held out in groups. The system learnt nothing of a "
     "held-out writer, whose texts then played those of an outsider. Every other writer played a "
     "candidate: some of their texts stood as known writing, and others, from another time or on "
     "another subject, as disputed."
+)
+_CORPUS_ALONE = (
+    "The reference corpus was large enough to test the method without the candidates' texts. "
+    "Its writers"
 )
 _BETWEEN_CANDIDATES = (
     "The candidates' known texts were held out in groups of whole documents, threads or days. Each "
@@ -127,7 +131,9 @@ def _calibration(same: Ratios, different: Ratios) -> tuple[list[float], list[flo
 def sections(
     figures: AlternativeFigures, uses: dict[str, list[str]], heading: str
 ) -> list[Section]:
-    how = _AGAINST_POPULATION if figures.against_population else _BETWEEN_CANDIDATES
+    writers = _CORPUS_ALONE if figures.corpus_alone else "The case's known writers"
+    held_out = _AGAINST_POPULATION.format(writers=writers)
+    how = held_out if figures.against_population else _BETWEEN_CANDIDATES
     return described(figures.validations, uses, how, heading, _conditions)
 
 

@@ -65,7 +65,7 @@ def _measure(inquiry: Inquiry) -> Figures:
         validator = Validator(case, chosen, inquiry.progress)
         ratios, unbounded = PairRatios(pre, design, texts, common).weigh(validator, compared)
         if _reliable([ratios[pair] for pair in combinations(placed, 2)]):
-            links = _links(unbounded, design.writers)
+            links = _links(unbounded, len(design.writers))
     by_ratios = links is not None
     if links is None:
         links, all_one = lead(case, compared, plan.vocabulary == "open")
@@ -97,7 +97,7 @@ def _measure(inquiry: Inquiry) -> Figures:
         drawing=_drawing(links, members, named[placed].tolist()),
         validations=validations.of_those_used(used),
         scorers=chosen.uses,
-        writers=design.writers,
+        writers=len(design.writers),
         population=plan.population,
         genres_alike_because=plan.genres_alike_because,
         open_vocabulary=plan.vocabulary == "open",

@@ -3,10 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from attribution.engine.evidence import ensemble
+from attribution.engine import scorers
 from attribution.engine.material import Sample
 from attribution.engine.preparation.case import PreparedCase
 from attribution.engine.preparation.copies import why_left_out
+from attribution.engine.scorers.tracing import Tracing
 from tests.attribution.engine.findings import conclude
 from tests.attribution.engine.invented import candidates, letter, population, texts
 from tests.attribution.engine.texts import known
@@ -71,24 +72,25 @@ def test_a_days_short_messages_are_one_unit():
 
 def watched(monkeypatch, case, **plan):
     """Return, for each fitted panel, what it learnt from, its background and what it scored."""
-    panels, fit, score = {}, ensemble.Ensemble.__init__, ensemble.Ensemble.score
+    panels = []
 
     def numbers(samples):
         return {n for s in samples for n in s.tokens.text_numbers[s.positions].tolist()}
 
-    def fitting(self, system, known, reference):
-        background = numbers(s for author in reference for s in author)
-        panels[self] = numbers(map(Sample.join, known)) | background, background, set()
-        fit(self, system, known, reference)
+    class Watched(Tracing):
+        def fit(self, known, reference):
+            background = numbers(s for author in reference for s in author)
+            self.scored = set()
+            panels.append((numbers(map(Sample.join, known)) | background, background, self.scored))
+            super().fit(known, reference)
 
-    def scoring(self, samples):
-        panels[self][2].update(numbers(samples))
-        return score(self, samples)
+        def score(self, texts):
+            self.scored.update(numbers(texts))
+            return super().score(texts)
 
-    monkeypatch.setattr(ensemble.Ensemble, "__init__", fitting)
-    monkeypatch.setattr(ensemble.Ensemble, "score", scoring)
+    monkeypatch.setitem(scorers.available(), "tracing", scorers.Offer("Watched", Watched))
     conclude(case, **plan)
-    return PreparedCase(case).texts, list(panels.values())
+    return PreparedCase(case).texts, panels
 
 
 def test_between_candidates_no_text_is_scored_by_a_panel_that_learnt_from_it(monkeypatch):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from attribution.engine.evidence.closed_set import ClosedSetDesign
-from attribution.engine.evidence.population import PopulationDesign
+from attribution.engine.evidence.population import Rounds
 from attribution.engine.scorers.discriminant import Discriminant
 from tests.attribution.engine.findings import ratios_finding, strengths
 from tests.attribution.engine.invented import candidates, letter, population, writing
@@ -77,7 +77,7 @@ def test_a_cached_rerun_validates_nothing_again_and_agrees(authors, tmp_path, mo
     cold = numbers(texts, cache=tmp_path)
     assert cold[1][0][1] > 0
     with monkeypatch.context() as patched:
-        for design in (ClosedSetDesign, PopulationDesign):
+        for design in (ClosedSetDesign, Rounds):
             patched.setattr(design, "trials", None)
         patched.setattr(Discriminant, "_learn", lambda *_: pytest.fail("It was fitted again."))
         assert numbers([*texts, letter("Bob 2", "second")], cache=tmp_path) == cold

@@ -129,7 +129,7 @@ def test_a_quotation_from_a_candidate_does_not_count_for_them():
     conclusion, ratios = conclude([*THREE, *PEOPLE, quoting])
     cases = ([*THREE, *PEOPLE, text] for text in (quoting, letter("Dee", body=own)))
     with_quotation, plain = (strengths(case)["letter", "Ann"] for case in cases)
-    assert with_quotation == pytest.approx(plain, abs=0.3)
+    assert with_quotation == pytest.approx(plain, abs=1e-9)
     assert ratios["Ann"].log10_lr < 0
     assert "words were not scored" in conclusion.limitation
 

@@ -148,18 +148,18 @@ def test_each_pair_is_validated_at_its_own_lengths():
 
 def test_the_scorers_learn_nothing_of_the_writers_whom_they_are_tried_on(monkeypatch):
     case = PreparedCase([*letters("Ann Bob"), *neighbours(10)])
-    ensemble, tried = pairs.NormalisedEnsemble, []
+    cohort, tried = pairs.Cohort, []
 
     def owners(authors):
         starts = [sample.positions[0] for author in authors for sample in author]
         return {case.texts[number].owner for number in case.tokens.text_numbers[starts]}
 
-    def watched(chosen, writers, models, scaled):
+    def watched(writers, models, scaled):
         tried.extend(held := owners(model for _, model in models))
         assert held.isdisjoint(owners(writers.values()))
-        return ensemble(chosen, writers, models, scaled)
+        return cohort(writers, models, scaled)
 
-    monkeypatch.setattr(pairs, "NormalisedEnsemble", watched)
+    monkeypatch.setattr(pairs, "Cohort", watched)
     chosen = system.choose_for_pairs(case, Plan())
     pairs.PairDesign(case).trials(chosen, [pairs.Lengths(64, 64)], lambda done: None)
     assert set(tried) == {author.name for author in case.reference}

@@ -94,3 +94,15 @@ def test_a_disputed_message_is_no_known_text_even_with_a_passage_set_aside():
     same_minute = replace(copy, name="another", body=OTHERS[1])
     case = PreparedCase([copy, same_minute, disputed("q", BODY, **sent)])
     assert [(one.text, one.reason) for one in case.left_out] == [(copy, "disputed")]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"Hey Tom!\n\n{BODY}\n\nCheers, Priya\n\n{OTHERS[0]}",
+        f"{OTHERS[0]}\nHey Tom!\n{BODY}",
+        f"{OTHERS[0]} Dear Tom, {BODY} Kind regards, Priya. {OTHERS[1]}",
+    ],
+)
+def test_a_quotation_does_not_hide_the_edge_beside_it(body):
+    assert scored(body, OTHERS) == BODY
