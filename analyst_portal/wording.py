@@ -26,6 +26,12 @@ def quoted(word: str) -> str:
     return f"“{word}”"
 
 
+def opening(wording: str, words: int) -> str:
+    """Quote the first so many words, with the spaces between them as they are."""
+    first = re.match(rf"\s*((?:\S+\s+){{0,{words - 1}}}\S+)(\s+\S)?", wording)
+    return quoted(first[1] + " …" * bool(first[2]) if first else "")
+
+
 def spans(numbers: Sequence[int]) -> str:
     """Write 1, 2, 3, 7 as "1–3, 7"."""
     runs: list[list[int]] = []

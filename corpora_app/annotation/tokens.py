@@ -89,11 +89,13 @@ class Tokens:
     def wording(self, start: int, stop: int, longest: int | None = None) -> str:
         """Return tokens `start:stop` of one text as they were written, on one line."""
         body = self.texts[self.text_numbers[start]]
-        line = " ".join(body[self.starts[start] : self.ends[stop - 1]].split())
+        # Spaces within a line are evidence, so every one is kept.
+        lines = body[self.starts[start] : self.ends[stop - 1]].splitlines()
+        line = " ".join(filter(None, map(str.strip, lines)))
         if longest is None or len(line) <= longest:
             return line
         # Half a word could be misread as a spelling.
-        return line[: longest - 1].rsplit(" ", 1)[0] + " …"
+        return line[: longest - 1].rsplit(" ", 1)[0].rstrip() + " …"
 
     @cached_property
     def _lowered(self) -> tuple[list[str], NDArray[np.int32]]:

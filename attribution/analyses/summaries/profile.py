@@ -15,7 +15,7 @@ def context(page: SummaryPage) -> dict[str, Any]:
         marks = {word: "first" for pattern in text.regional for word in quoted.wordings[pattern]}
         marks |= {written: "second" for written, _ in quoted.respelt}
     return {
-        "shows_reasons": bool(texts),
+        "shows_reasons": bool(texts) and not page.analysed.disputed[1:],
         "marked": page.marked(marks),
         "marks": set(marks.values()),
         "every_text": page.sections("profiling")[:1] if len(texts) > 1 else [],

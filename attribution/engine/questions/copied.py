@@ -23,7 +23,7 @@ def answer(analysed: Analysed) -> Answer:
     sentence, found = sentences.overall(figures), sentences.leading(figures)
     if not found:
         reasons = [*_slight(figures), sentences.too_short(figures)]
-        return Answer(sentence, list(filter(None, reasons)), _IF_NOT)
+        return Answer(sentence, [one for one in reasons if one and one != sentence], _IF_NOT)
     if found[1:]:
         reasons = sentences.amounts(figures, sentences.in_brief)
     else:

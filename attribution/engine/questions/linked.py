@@ -6,7 +6,7 @@ from attribution.engine.examinations.linking.figures import Figures
 from attribution.engine.question import Analysed, Answer, Need, Question
 
 EXAMINATION = "linking"
-_MOST_GROUPS, _MOST_DESCRIBED = 6, 3
+_MOST_GROUPS, _MOST_DESCRIBED, _MOST_FEATURES = 6, 3, 3
 
 
 def answer(analysed: Analysed) -> Answer:
@@ -14,10 +14,12 @@ def answer(analysed: Analysed) -> Answer:
     if not figures:
         return Answer("The texts were not compared.", [analysed.why_not(EXAMINATION)])
     groups = range(len(figures.joined[:_MOST_DESCRIBED]))
-    seen = list(filter(None, (sentences.in_common(figures, number) for number in groups)))
+    most = 1 if figures.by_ratios else _MOST_FEATURES
+    seen = list(filter(None, (sentences.in_common(figures, number, most) for number in groups)))
     seen += [PICKED] * bool(seen)
-    # What was tested comes before what only describes.
-    reasons = [*weighed(figures), *seen] if figures.by_ratios else [*seen, *weighed(figures)]
+    reasons = [*seen, *weighed(figures)]
+    if figures.by_ratios:  # what was tested comes before what only describes
+        reasons = [*weighed(figures), *filter(None, [" ".join(seen)])]
     table = groups_table(figures, _MOST_GROUPS) if figures.texts[2:] and figures.joined else None
     return Answer(sentences.writers(figures), reasons, sentences.limitation(figures), table)
 

@@ -36,6 +36,12 @@ def answer(analysed: Analysed) -> Answer:
     return Answer(sentence, reasons, _limitation(figures, classed))
 
 
+def foremost(analysed: Analysed) -> list[str]:
+    figures = analysed.figures("profiling", profiling.Figures)
+    texts = sorted(figures.texts if figures else [], key=lambda text: -len(_leads(text)))
+    return [text.name for text in texts[:MOST_NAMED] if _leads(text)]
+
+
 def _limitation(figures: profiling.Figures | None, classed: attributes.Figures | None) -> str:
     texts = figures.texts if figures else []
     if not (classed or any(map(_leads, texts))):
@@ -140,5 +146,6 @@ QUESTION = Question(
     examinations=("profiling", "attributes"),
     leading=("profiling", "attributes"),
     answer=answer,
+    foremost=foremost,
     on_authorship=False,
 )

@@ -21,7 +21,8 @@ def answer(analysed: Analysed) -> Answer:
         return Answer(sentence, reasons, "Having no test is not evidence for or against anyone.")
     said, limitation = sentences.result(figures), sentences.meaning(figures)
     if len(analysed.disputed) > 1:
-        reasons = [_by_chance(figures), *_shared_cautions(figures), weighed]
+        reasons = [*map(sentences.in_brief, figures.foremost), _by_chance(figures)]
+        reasons += [*_shared_cautions(figures), weighed]
         table = overview(figures)
         return Answer(f"{said} {_NOT_WHO}", list(filter(None, reasons)), limitation, table)
     [tested] = figures.tested
@@ -33,6 +34,11 @@ def answer(analysed: Analysed) -> Answer:
         weighed,
     ]
     return Answer(_qualified(said, tested), list(filter(None, reasons)), limitation)
+
+
+def foremost(analysed: Analysed) -> list[str]:
+    figures = analysed.figures("takeover", Figures)
+    return [one.basis.text for one in figures.foremost] if figures else []
 
 
 def weight(analysed: Analysed) -> str:
@@ -53,7 +59,7 @@ def weight(analysed: Analysed) -> str:
 
 def _qualified(said: str, tested: Tested) -> str:
     basis, line = tested.basis, tested.timeline
-    if not (tested.unlike or tested.ends_unlike):
+    if not tested.differs:
         return f"{said} That does not show that {basis.holder} wrote them."
     if tested.unlike:
         said = f"{said[:-1]}, by a test that gives about 1 false alarm in {basis.one_in}."
@@ -108,5 +114,6 @@ QUESTION = Question(
     ),
     examinations=("takeover", "likelihood_ratio", "features", "habits"),
     answer=answer,
+    foremost=foremost,
     alternatives=("population", "candidates", "rival"),
 )

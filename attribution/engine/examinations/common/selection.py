@@ -69,7 +69,7 @@ class Omitted(Struct, frozen=True, omit_defaults=True):
         named = listed((f"{name} ({language})" for name, language in self.foreign.items()), 5)
         return (
             f"The other texts are in {self.language}, unlike {named}. Collect "
-            "known texts in the language of the disputed one, in a case of their own."
+            "the texts of each language in a case of their own."
         )
 
 

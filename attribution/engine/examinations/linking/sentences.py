@@ -10,8 +10,6 @@ from attribution.engine.examinations.common.display import cited
 from attribution.engine.examinations.linking.figures import Feature, Figures, Pair, Unplaced
 from attribution.engine.thresholds import SHORTEST_DISPUTED
 
-_MOST_FEATURES = 3
-
 
 def writers(figures: Figures) -> str:
     """Say how many writers there seem to be, and on what footing."""
@@ -139,9 +137,9 @@ def features_of(figures: Figures, group: int) -> list[Feature]:
     return [feature for feature in figures.features if feature.group == group]
 
 
-def in_common(figures: Figures, number: int) -> str:
+def in_common(figures: Figures, number: int, most: int) -> str:
     """Say what a group's texts have, and how many of the others have it too."""
-    group, found = figures.groups[number], features_of(figures, number)[:_MOST_FEATURES]
+    group, found = figures.groups[number], features_of(figures, number)[:most]
     several = len(figures.groups) > 1
     if not found:
         return ""
@@ -176,8 +174,10 @@ def strongest(figures: Figures) -> str:
         return "No pair's likelihood ratio gives real support for one writer."
     names = listed(figures.names([best.first, best.second]))
     said = verbal.statement(best.log10_lr, "one person wrote both", "two people did")
-    among = f"Of the {plural(len(given), 'pair')} with a ratio, none has a higher one than {names}."
-    return f"{among} {said[:-1]}: {support(best)}."
+    return (
+        f"Of the {plural(len(given), 'pair')} with a likelihood ratio, none has a higher one than "
+        f"{names}. {said[:-1]}: {support(best)}."
+    )
 
 
 def errors(figures: Figures) -> str:

@@ -76,9 +76,9 @@ def describe(figures: Figures) -> Result:
     ]
     if any(text.shared for text in figures.texts):
         opening.append(overview(figures))
-    opening += map(
-        Paragraph, filter(None, [sentences.of_stock(figures.stock), sentences.too_short(figures)])
-    )
+    summary, said = sentences.overall(figures), [sentences.of_stock(figures.stock)]
+    said.append(sentences.too_short(figures))
+    opening += [Paragraph(one) for one in said if one and one != summary]
     sections = [Section("What is shared", opening)]
     shown = set(figures.shown)
     first = foremost(figures)
@@ -94,7 +94,7 @@ def describe(figures: Figures) -> Result:
     if figures.stock:
         sections.append(Section("Stock wording", [_stock(figures.stock)], place="detail"))
     entries = {text.name: {"shared_wording": _passages(text)} for text in figures.texts}
-    return Result(sentences.overall(figures), sections, entries)
+    return Result(summary, sections, entries)
 
 
 def foremost(figures: Figures) -> list[str]:

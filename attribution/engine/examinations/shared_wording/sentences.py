@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from analyst_portal.wording import listed, numbered, plural, quoted
+from analyst_portal.wording import listed, numbered, opening, plural, quoted
 from attribution.engine.examinations.shared_wording.figures import (
     Baseline,
     Compared,
@@ -136,6 +136,8 @@ def overall(figures: Figures) -> str:
         every = "Both" if len(texts) == 2 else f"All {len(texts):,}"
         which = every if len(much) == len(texts) else f"{len(much):,} of the {len(texts):,}"
         return f"{which} disputed texts share substantial wording{_with_what(figures)}."
+    if all(map(_is_too_short, texts)):
+        return too_short(figures)
     some = any(text.shared for text in texts)
     what = "substantial wording" if some else "passage"
     others = searched(figures, "or")
@@ -171,10 +173,14 @@ def the_rest(figures: Figures) -> str:
     return f"{what} was found to be shared by {names}{aside}."
 
 
+def _is_too_short(text: Compared) -> bool:
+    return text.words < PASSAGE and not text.shared
+
+
 def too_short(figures: Figures) -> str:
-    names = [text.name for text in figures.texts if text.words < PASSAGE and not text.shared]
+    names = [text.name for text in figures.texts if _is_too_short(text)]
     return (
-        f"A passage needs about {PASSAGE} words, so none could have been found in "
+        f"A shared passage needs about {PASSAGE} words, so none could have been found in "
         f"{listed(names, 5)}." * bool(names)
     )
 
@@ -183,8 +189,7 @@ def of_stock(found: list[Stock]) -> str:
     if not found:
         return ""
     one = found[0]
-    opening = one.wording.split()
-    wording = quoted(" ".join(opening[:_STOCK_WORDS]) + " …" * (len(opening) > _STOCK_WORDS))
+    wording = opening(one.wording, _STOCK_WORDS)
     why = f"is also in {plural(one.texts, 'other text')}" if one.texts else "is a set formula"
     return (
         f"Stock wording is not counted. {'The longest piece' if found[1:] else 'Here that'} is "

@@ -207,7 +207,8 @@ def _language(figures: Figures) -> Iterator[Check]:
     if others:
         named = listed((f"{name} ({language})" for name, language in others.items()), 5)
         found = f"The other texts are in {figures.language or 'English'}, unlike {named}."
-        yield Check("Language", "prevents", found)
+        # Where no ratio is sought, the other texts are still examined.
+        yield Check("Language", "prevents" if figures.weighs_candidates else "weakens", found)
     elif language := figures.language:
         yield _in_language(language)
     else:

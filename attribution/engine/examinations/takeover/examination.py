@@ -42,8 +42,9 @@ def describe(figures: Figures) -> Result:
     lacks = dict.fromkeys(" ".join(basis.lack()) for basis in figures.untested[:5])
     blocks += [*(Paragraph(lack, "caution") for lack in lacks), *figures.omitted.cautions()]
     sections = [Section("Against the holder's own messages", blocks, on_authorship=True)]
-    place = place_among(len(figures.tested), figures.omitted)
+    usual = place_among(len(figures.tested), figures.omitted)
     for tested in figures.tested:
+        place = "main" if tested in figures.foremost else usual
         if (name := tested.basis.text) in figures.shown:
             parts: list[tuple[str, list[Block], Place]] = [
                 ("what changes", _choices(tested), place),
@@ -74,9 +75,17 @@ def overview(figures: Figures) -> Table:
     rows += [[name, "not tested", None, None, None] for name in figures.omitted.foreign]
     headings = ["Disputed text", "Result", "Own runs that differ as much", "False alarms"]
     headings += ["Change at"] * any(row[-1] for row in rows)
+    note = (
+        f"Runs of {figures.holder}'s own messages were each compared with other known ones. A text "
+        "is unlike if hardly any of them differs as much as it does. A false alarm is such a "
+        "result for a person's own messages."
+    )
     caption = f"Each text against the messages of {figures.holder}"
     return Table(
-        caption, [Column(heading) for heading in headings], [row[: len(headings)] for row in rows]
+        caption,
+        [Column(heading) for heading in headings],
+        [row[: len(headings)] for row in rows],
+        note,
     )
 
 

@@ -22,7 +22,7 @@ from attribution.engine.preparation.case import PreparedCase
 from attribution.engine.search.concordance import line_number
 
 _WORD = r"[\w']+"  # of a pattern; one that a changed choice shows is not listed again
-_MOST_PIECES = 40
+_MOST_PIECES, _MOST_IN_BODY = 40, 3
 _PARTS = 8  # of a run; a change is sought before each but the last
 _MOST_CHOICES, _MOST_WORDS = 10, 5
 # The values of G² that chance passes once in 100 and once in 1,000 times. Words are many.
@@ -70,6 +70,10 @@ class Tested(Struct, frozen=True, kw_only=True):
     def ends_unlike(self) -> bool:
         return self.timeline is not None and self.ending.unusual
 
+    @property
+    def differs(self) -> bool:
+        return self.unlike or self.ends_unlike
+
 
 class Figures(Struct, frozen=True):
     holder: str
@@ -77,6 +81,11 @@ class Figures(Struct, frozen=True):
     untested: list[Basis]
     shown: list[str]
     omitted: Omitted
+
+    @property
+    def foremost(self) -> list[Tested]:
+        """Those that differ, as far as a report's body has room for them."""
+        return [one for one in self.tested if one.differs][:_MOST_IN_BODY]
 
     @property
     def texts(self) -> int:
@@ -129,7 +138,7 @@ def _test(
     )
     line, start = timeline(case, forms, compared, text, changed=tested.unlike or ending.unusual)
     tested = replace(tested, timeline=line)
-    if not (tested.unlike or tested.ends_unlike):
+    if not tested.differs:
         return tested
     positions = compared.disputed.positions
     disputed, after = forms.count([positions, positions[positions >= start]])

@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import date
 from functools import cache
 
-from analyst_portal.wording import listed, plural, quoted
+from analyst_portal.wording import listed, opening, plural
 from attribution.engine.examinations.features import wording
 from attribution.engine.examinations.habits.choices import Form, usual_choices
 from attribution.engine.examinations.takeover.figures import Figures, Tested, Use
@@ -24,7 +24,7 @@ def meaning(figures: Figures) -> str:
         "The test can miss a change of writer. Many people write alike, and anyone with the phone "
         f"or account can read {figures.holder}'s messages and imitate them."
     )
-    found = {one.unlike or one.ends_unlike for one in figures.tested}
+    found = {one.differs for one in figures.tested}
     return " ".join([unlike] * (True in found) + [like] * (False in found))
 
 
@@ -86,9 +86,9 @@ def of_change(tested: Tested) -> str:
             return "There are too few runs to search for a change partway through the messages."
         return f"No change of style is marked. The last messages were searched for one. {search}"
     best, earliest, latest = line.change
-    opening = best.wording.split()
-    words = quoted(" ".join(opening[:_QUOTED_WORDS]) + " …" * (len(opening) > _QUOTED_WORDS))
-    said = f"The style most likely changes at {place(best)}: {words}."
+    said = (
+        f"The style most likely changes at {place(best)}: {opening(best.wording, _QUOTED_WORDS)}."
+    )
     if earliest != latest:
         ends = [f"as early as {place(earliest)}"] * (earliest != best)
         ends += [f"as late as {place(latest)}"] * (latest != best)
@@ -133,16 +133,24 @@ def name(lost: Use, gained: Use) -> str:
 
 
 def of_forms(tested: Tested) -> list[str]:
-    said = []
-    for lost, gained in tested.choices[:_MOST_NAMED]:
-        known, disputed = gained.occasions
-        lines = f"line{'s' * (len(gained.lines) > 1)} {wording.lines(gained.lines)}"
-        said.append(
-            f"{wording.capitalised(name(lost, gained))}: on {gained.disputed:,} of "
-            f"{plural(disputed, 'occasion')} in the disputed messages ({lines}), and on "
-            f"{f'{gained.known:,}' if gained.known else 'none'} of {known:,} in the known ones."
-        )
-    return said
+    return [wording.capitalised(_shift(*pair)) for pair in tested.choices[:_MOST_NAMED]]
+
+
+def in_brief(tested: Tested) -> str:
+    """Give the largest change in one of several texts."""
+    if not tested.choices:
+        return ""
+    return f"In {tested.basis.text}, {_shift(*tested.choices[0])}"
+
+
+def _shift(lost: Use, gained: Use) -> str:
+    known, disputed = gained.occasions
+    lines = f"line{'s' * (len(gained.lines) > 1)} {wording.lines(gained.lines)}"
+    return (
+        f"{name(lost, gained)}: on {gained.disputed:,} of {plural(disputed, 'occasion')} in the "
+        f"disputed messages ({lines}), and on "
+        f"{f'{gained.known:,}' if gained.known else 'none'} of {known:,} in the known ones."
+    )
 
 
 def of_words(tested: Tested) -> str:

@@ -275,7 +275,9 @@ def test_the_answer_counts_the_pairs_that_bear_the_groups_out():
         == "The comparisons point to about 2 writers for the 5 texts: groups of 3 and 2."
     )
     strongest, agreement, errors, *_ = found.reasons
-    assert strongest.startswith("Of the 10 pairs with a ratio, none has a higher one than")
+    assert strongest.startswith(
+        "Of the 10 pairs with a likelihood ratio, none has a higher one than"
+    )
     assert "times more probable if one person wrote both than if two people did" in strongest
     assert agreement.startswith("Within the groups, the likelihood ratios support one writer")
     assert "on reference texts, two writers were taken for one in" in errors

@@ -94,8 +94,14 @@ def test_essays_from_one_source_are_set_beside_it_in_the_body_and_not_beside_eac
 def test_a_text_too_short_for_a_passage_is_not_said_to_be_clear_of_one():
     answer = copied.answer(analysed([disputed("note", "Pay up by Friday."), *STATEMENTS[:1]]))
     assert answer.reasons == [
-        "A passage needs about 12 words, so none could have been found in note."
+        "A shared passage needs about 12 words, so none could have been found in note."
     ]
+
+
+def test_where_every_text_is_too_short_that_is_the_answer():
+    answer = copied.answer(analysed([disputed("a", "Pay up."), disputed("b", "Pay up now.")]))
+    assert answer.sentence.endswith("so none could have been found in a and b.")
+    assert not answer.reasons
 
 
 def test_stock_wording_that_a_reader_can_see_is_accounted_for():

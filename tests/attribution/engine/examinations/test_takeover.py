@@ -200,6 +200,21 @@ def test_a_message_is_cited_by_its_line_where_the_numbers_differ():
     assert f"disputed message 3 (line {line}; 26 Jan 2024" in answer(known() + texts).sentence
 
 
+def test_a_quoted_message_keeps_its_spaces():
+    texts = disputed(["Ann"] * 2 + ["Bob"] * 3)
+    texts[2] = replace(texts[2], body=texts[2].body.replace(" ", "  ", 1))
+    quoted = " ".join(texts[2].body.split(" ")[:9])
+    assert any(f"“{quoted} …”" in reason for reason in answer(known() + texts).reasons)
+
+
+def test_of_several_texts_those_that_differ_have_their_reasons_in_the_body():
+    own = [text for n in (26, 27) for text in day(n, ["Ann"] * 5, "disputed", f"day {n}")]
+    texts = known() + own + disputed(["Bob"] * 5)
+    assert answer(texts).reasons[0].startswith("In phone, “")
+    sections = run("takeover", texts).result.sections
+    assert {one.disputed for one in sections if one.place == "main"} == {None, "phone"}
+
+
 def test_words_that_the_test_passes_over_are_accounted_for():
     signed = [replace(t, body=f"{t.body}\nSent from my iPhone") for t in disputed(["Bob"] * 5)]
     assert of_words(found(known() + signed)) == (
