@@ -16,6 +16,6 @@ TABLE = Table(
     "ENFSI is the European Network of Forensic Science Institutes. "
     "The words only label the number, and other scales use other words for it. To treat a ratio "
     "under 2 as no real support is Whilst's own choice. The words are the same whichever "
-    "way the findings point. A ratio below 1 points away from the "
-    "person. Every ratio is rounded towards 1.",
+    "way the findings point. A ratio below 1 supports the second of the two "
+    "explanations. Every ratio is rounded towards 1.",
 )

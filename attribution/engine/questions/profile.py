@@ -33,7 +33,9 @@ def answer(analysed: Analysed) -> Answer:
         reasons += [f"Not examined: {listed(left, 5)}."] * bool(left)
     if classed and len(classed.texts) <= MOST_NAMED:
         reasons += _groups(classed)
-    return Answer(sentence, reasons, _limitation(figures, classed))
+    which = "each text" if analysed.disputed[1:] else analysed.disputed[0]
+    asked = f"What kind of writer wrote {which}?"
+    return Answer(sentence, reasons, _limitation(figures, classed), question=asked)
 
 
 def foremost(analysed: Analysed) -> list[str]:

@@ -19,12 +19,13 @@ def answer(analysed: Analysed) -> Answer:
         sentence = "Whether the messages are unlike the holder's own could not be tested."
         reasons = [analysed.why_not("takeover"), *filter(None, [weighed])]
         return Answer(sentence, reasons, "Having no test is not evidence for or against anyone.")
+    asked = f"Did someone else take over from {figures.holder}?"
     said, limitation = sentences.result(figures), sentences.meaning(figures)
     if len(analysed.disputed) > 1:
         reasons = [*map(sentences.in_brief, figures.foremost), _by_chance(figures)]
         reasons += [*_shared_cautions(figures), weighed]
         table = overview(figures)
-        return Answer(f"{said} {_NOT_WHO}", list(filter(None, reasons)), limitation, table)
+        return Answer(f"{said} {_NOT_WHO}", list(filter(None, reasons)), limitation, table, asked)
     [tested] = figures.tested
     reasons = [
         f"{sentences.of_test(tested)} {sentences.of_errors(tested)}",
@@ -33,7 +34,7 @@ def answer(analysed: Analysed) -> Answer:
         *sentences.cautions(tested),
         weighed,
     ]
-    return Answer(_qualified(said, tested), list(filter(None, reasons)), limitation)
+    return Answer(_qualified(said, tested), list(filter(None, reasons)), limitation, question=asked)
 
 
 def foremost(analysed: Analysed) -> list[str]:

@@ -7,7 +7,7 @@ from attribution.engine.examinations.likelihood_ratio.figures import Figures
 from attribution.engine.finding import Bullets, Cell, Column, Paragraph, Table
 from attribution.rendering import scale
 from attribution.rendering.naming import brief
-from attribution.rendering.pdf import ratio_wording, written_parts
+from attribution.rendering.pdf import ratio_wording, testing, written_parts
 from attribution.rendering.pdf.document import Content, Part
 from attribution.rendering.pdf.findings import SUITABILITY
 from attribution.rendering.pdf.ratio_wording import RankedRatios
@@ -168,7 +168,9 @@ def _allegations(snapshot: Snapshot) -> Iterator[str]:
 
 
 def verbal_scale(snapshot: Snapshot) -> Part:
-    return Part("The verbal scale", [scale.TABLE] if snapshot.gives_ratios else [])
+    of_pairs = any(testing.among(one.figures) for one in snapshot.reported)
+    used = snapshot.gives_ratios or (of_pairs and not snapshot.findings_only)
+    return Part("The verbal scale", [scale.TABLE] if used else [])
 
 
 def limitations(snapshot: Snapshot) -> Part:

@@ -90,14 +90,17 @@ def without_ratios(analysed: Analysed) -> list[str]:
 
 
 def _as_answered(question: Question, answer: Answer, _: Analysed) -> Gist:
-    reasons = (_plain(without_advice(one)) for one in answer.reasons)
     return Gist(
         answer.question or question.words,
         _plain(answer.sentence),
-        reasons=list(filter(None, reasons)),
+        reasons=_for_court(answer.reasons),
         limitation=answer.limitation,
         table=answer.table and for_jury(answer.table),
     )
+
+
+def _for_court(reasons: list[str]) -> list[str]:
+    return list(filter(None, (_plain(without_advice(one)) for one in reasons)))
 
 
 def _plain(sentence: str) -> str:
@@ -128,7 +131,7 @@ def _with_ratios(question: Question, answer: Answer, analysed: Analysed) -> Gist
         _joined([answer.sentence, _IF_LISTED * closed]),
         strength if few else [f"For example, {_run_on(said)}" for said in strength[:1]],
         _joined([*meaning, testing.in_brief(analysed)]) * given,
-        _reasons(answer, analysed, first) if by_ratio else answer.reasons,
+        _reasons(answer, analysed, first) if by_ratio else _for_court(answer.reasons),
         _joined(limits),
         answer.table or (_highest(first) if given and not few else None),
         seen,

@@ -6,6 +6,7 @@ import msgspec
 
 from analyst_portal.wording import listed, plural
 from attribution.engine.evidence import verbal
+from attribution.engine.evidence.validation import Conditions
 from attribution.engine.examinations.likelihood_ratio.figures import (
     Figures,
     ValidationFigures,
@@ -78,7 +79,7 @@ def _share(share: float) -> str:
 
 def of_examination(finding: Finding) -> list[Block]:
     """Return the tests of an examination that keeps some as the likelihood ratio does."""
-    tests = [(test, "") for test in among(finding.figures)]
+    tests = [(test, _of_pairs(test.conditions)) for test in among(finding.figures)]
     return list(_tests(tests, _HOW_FOR_PAIRS, _OF_PAIRS))
 
 
@@ -94,7 +95,7 @@ def among(figures: object) -> list[ValidationFigures]:
 def _of_ratios(figures: Figures) -> Iterator[Block]:
     several = len(figures.alternatives) > 1
     tests = [
-        (test, f", {verbal.AGAINST[one.alternative]}" * several)
+        (test, _of_pieces(test.conditions, f", {verbal.AGAINST[one.alternative]}" * several))
         for one in figures.alternatives
         for test in one.validations
     ]
@@ -119,14 +120,21 @@ def _tests(
     yield Table("How often the method misled", columns, rows, _NOTE + more)
 
 
-def _row(test: ValidationFigures, against: str) -> list[Cell]:
-    conditions = test.conditions
+def _of_pairs(conditions: Conditions) -> str:
+    return f"Pairs of texts of {conditions.disputed:,} and {conditions.known:,} words"
+
+
+def _of_pieces(conditions: Conditions, against: str) -> str:
     what = f"Pieces of {plural(conditions.disputed, 'word')}"
     what += f" beside {conditions.known:,} known words" * bool(conditions.known)
     between = listed(brief(name, 40) for name in conditions.between)
+    return what + (f", between {between}" if between else against)
+
+
+def _row(test: ValidationFigures, what: str) -> list[Cell]:
     wrong, badly, missed, _ = map(_share, test.misleading)
     return [
-        what + (f", between {between}" if between else against),
+        what,
         test.writers,
         f"{wrong} of {test.different_trials:,}",
         badly,

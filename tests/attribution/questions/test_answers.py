@@ -7,9 +7,11 @@ import pytest
 from analyst_portal.refusal import Refusal
 from attribution.commands.analyse import main
 from attribution.engine import asking, catalogue
+from attribution.engine.analysis import analyse
 from attribution.engine.finding import Finding, Result
 from attribution.engine.plan import Plan
 from attribution.engine.question import Analysed
+from attribution.rendering.pdf import gist
 from attribution.rendering.pdf.snapshot import MOST_DETAILED
 from corpora_app.demo import DEMOS
 from tests.attribution.engine.preparation.test_alignment import ORIGINAL, filler
@@ -128,6 +130,16 @@ def test_of_many_texts_those_on_which_the_answer_rests_are_printed(tmp_path):
     main([str(tmp_path), "--question", "copied", "--pdf", str(tmp_path / "out.pdf")])
     pages = " ".join(pages_of((tmp_path / "out.pdf").read_bytes())[:3])
     assert "the copy.txt beside article.txt" in " ".join(pages.split())
+
+
+def test_a_takeover_that_cannot_be_tested_gives_the_court_no_advice():
+    texts = [disputed("phone", "Back soon, do not wait up."), known("Ann", "See you at six.")]
+    plan = Plan(examinations=("takeover",), questions=("takeover",))
+    [said] = gist.gists(Analysed.of(texts, plan, analyse(texts, plan)))
+    assert said.reasons == [
+        "The test needs 30 words, and phone has 6, leaving aside greetings, footers and copied "
+        "wording."
+    ]
 
 
 def test_a_question_that_the_folder_cannot_answer_is_refused(run):

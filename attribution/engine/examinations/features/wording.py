@@ -9,7 +9,6 @@ from attribution.engine.examinations.features.figures import Feature, Figures
 from attribution.engine.examinations.habits.choices import Form, usual_choices
 from attribution.engine.features.tally import per_thousand
 from attribution.engine.plan import KeptFeature
-from attribution.engine.search.patterns import WHOLE
 
 _NAMES = {
     "misspelling": "the spelling {}",
@@ -59,16 +58,16 @@ def _listed_names() -> dict[str, str]:
 
 
 def listed_name(form: Form, rivals: tuple[Form, ...]) -> str:
-    label, spellings = form.label, form.pattern.removeprefix(WHOLE).strip().split("|")
+    label = form.label
     for opening, name in _REWORDED.items():
         if label.startswith(opening):
             return name.format(quoted(label.removeprefix(opening)))
     if _DESCRIBES.match(label):
         return label
-    label, *others = (re.sub(r" \(.*", "", one.label) for one in (form, *rivals))
-    # The label "jst" also stands for "juz", and a writer must not be said to use the wrong one.
-    every = spellings if label in spellings and all(map(str.isalnum, spellings)) else [label]
-    return f"{_either(every)} rather than {_either(others) if len(others) < 4 else 'other forms'}"
+    words = form.spellings, rivals[0].spellings if len(rivals) == 1 else [r.label for r in rivals]
+    every, others = ([re.sub(r" \(.*", "", word) for word in own] for own in words)
+    few = len(others) < 4 or len(rivals) == 1
+    return f"{_either(every)} rather than {_either(others) if few else 'other forms'}"
 
 
 def _either(words: list[str]) -> str:

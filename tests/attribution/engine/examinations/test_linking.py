@@ -19,10 +19,12 @@ from attribution.engine.plan import Plan
 from attribution.engine.preparation.case import PreparedCase
 from attribution.engine.question import Analysed
 from attribution.engine.questions.linked import answer
+from attribution.rendering.pdf.render import findings_pdf
 from tests.attribution.engine import pins
 from tests.attribution.engine.findings import table
 from tests.attribution.engine.invented import FARM, FRENCH, letter, writing
 from tests.attribution.engine.unsigned import NOUNS, body, letters, neighbours
+from tests.pdfs import pages_of
 
 FOOTER = (
     "\n\nThis message (and any file with it) is meant only for you; if it has reached you in "
@@ -260,6 +262,14 @@ def test_groups_are_held_together_by_a_mean_link_above_nought():
     links = np.array([[0, 2, 1, -2], [2, 0, -1.5, -2], [1, -1.5, 0, 0.1], [-2, -2, 0.1, 0]])
     assert grouping.groups(links) == [[0, 1], [2, 3]]
     assert grouping.joined_at(links)[0, 3] == pytest.approx(-4.5 / 4)
+
+
+def test_a_report_explains_the_words_for_its_ratios_and_calls_no_text_known():
+    texts, plan = [*letters("Ann Ann Bob"), *neighbourhood()], Plan(questions=("linked",))
+    pages = pages_of(findings_pdf(texts, plan, [examine(texts)], title="Test").main)
+    printed = " ".join(" ".join(pages).split())
+    assert "The verbal scale" in printed
+    assert "Pairs of texts of" in printed and "known words" not in printed
 
 
 def test_the_odds_of_one_writer_follow_the_share_of_sure_pairs():

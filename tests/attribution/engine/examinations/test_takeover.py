@@ -186,8 +186,8 @@ def test_the_answer_counts_each_change_and_cites_its_lines():
     lines = numbered_lines(disputed(["Ann"] * 2 + ["Bob"] * 3))
     cited = spans([line.number for line in lines if "because" in line.wording])
     assert (
-        f"“because” rather than “cos”: on 3 of 5 occasions in the disputed messages (lines "
-        f"{cited}), and on none of 125 in the known ones."
+        f"“because” rather than “cos” or “coz”: on 3 of 5 occasions in the disputed messages "
+        f"(lines {cited}), and on none of 125 in the known ones."
     ) in said.reasons
     assert "can miss" not in said.limitation
     assert answer(known() + disputed(["Ann"] * 5)).limitation.startswith("The test can miss")
