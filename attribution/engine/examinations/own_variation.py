@@ -150,7 +150,7 @@ def describe(figures: Figures) -> Result:
     columns = [Column("Disputed text"), Column("Candidate"), Column("New patterns", ".0%")]
     columns += map(Column, ("In their own pieces", "Pieces as far or further", "Range"))
     note = (
-        "A pattern is a small word, a word class or a mark, or two in a row. It is new if the "
+        "A pattern is a small word, a masked word or a mark, or two in a row. It is new if the "
         "candidate's other writing lacks it. "
         "A text within the range may be by anyone who writes in a like way. A writer's own text "
         "falls outside the range of 9 pieces about once in 10 times, and of 19 once in 20; more "
@@ -224,9 +224,9 @@ EXAMINATION = Examination(
         title="Own variation",
         question="Does the text differ from a candidate's writing more than their own texts do?",
         description=(
-            "Words that carry subject matter are replaced by their word class. A pattern is then "
-            "a word, a word class or a mark, or two of them in a row, with its capitals and "
-            "spacing. The measure is the share of a text's patterns that are nowhere in the "
+            "Words that carry subject matter are masked: in English, by their word class. A "
+            "pattern is then a word, a mask or a mark, or two of them in a row, with its capitals "
+            "and spacing. The measure is the share of a text's patterns that are nowhere in the "
             "candidate's known writing. It is also taken for pieces of that writing of the same "
             "length, each with its own document, thread or day left out."
         ),

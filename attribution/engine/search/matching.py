@@ -3,6 +3,7 @@
 from collections import defaultdict
 from fnmatch import fnmatchcase
 from functools import cached_property, lru_cache
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +28,7 @@ Positions = NDArray[np.intp]
 Matches = tuple[Positions, Positions]  # each is tokens start:stop
 
 _MOST_INDEXED = 200  # forms; for more, one pass over the tokens is quicker
+_ENGLISH_CLASSES = ("adjective", "adverb", "spelling")
 _NOWHERE: Positions = np.empty(0, np.intp)
 
 
@@ -53,6 +55,10 @@ def _check_class(condition: Condition) -> None:
         raise Refusal(f"Write the class [{name}] as: {', '.join(written)}.")
 
 
+def _needs_english(term: Term) -> bool:
+    return bool(term.tags) or any(c.name in _ENGLISH_CLASSES for c in term.conditions)
+
+
 class Matcher:
     def __init__(self, tokens: Tokens, plan: Plan) -> None:
         self._tokens = tokens
@@ -64,6 +70,11 @@ class Matcher:
     def find(self, pattern: str) -> Matches:
         """Return the longest match at each token where one starts, in reading order."""
         phrases = check(pattern)
+        if self._tokens.language != "English" and any(map(_needs_english, chain(*phrases))):
+            raise Refusal(
+                f"“{pattern}” needs English parts of speech or spellings, and the texts are in "
+                f"{self._tokens.language}. Use words, marks or the other classes."
+            )
         if len(phrases) == 1:
             starts, stops = self._phrase(phrases[0])
             last = np.diff(starts, append=-1) != 0

@@ -18,7 +18,7 @@ from attribution.commands.case_folder import CaseFolder
 from attribution.engine import catalogue
 from attribution.engine.analysis import analyse
 from attribution.engine.plan import Plan
-from tests.attribution.engine.invented import candidates, letter, population, writing
+from tests.attribution.engine.invented import FRENCH, candidates, letter, population, writing
 from tests.attribution.engine.two_writers import prose, regions, two_writers
 from tests.attribution.engine.unsigned import letters, neighbours
 from tests.installation import ROOT
@@ -65,6 +65,12 @@ def farmers():
 
 
 @cache
+def french():
+    text = letter("Ann", body=writing("Ann", "lettre", choices=FRENCH))
+    return [text, *candidates("Ann", "Bob", choices=FRENCH), *population(choices=FRENCH)]
+
+
+@cache
 def village():
     return CaseFolder(ROOT / "corpora_app" / "demo" / "linked").read()
 
@@ -95,6 +101,7 @@ PINNED = {
         for texts in _CASES.get(name, (demo, mixed))
     },
     f"{_RATIO}: population": (_RATIO, farmers, {"alternative": "population"}),
+    f"{_RATIO}: French": (_RATIO, french, {"alternative": "population"}),
     f"{_RATIO}: candidates": (_RATIO, demo, {"alternative": "candidates"}),
     f"{_RATIO}: rival": (_RATIO, demo, {"alternative": "rival", "rival": "Tessa Quill"}),
 }

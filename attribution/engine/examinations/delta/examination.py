@@ -225,7 +225,7 @@ def _drivers(figures: Figures, text: Disputed) -> Table:
         note="Rates are per thousand words; a writer's is the mean over their documents. A content "
         "word names a subject, and a function word does not. Each word puts the text nearer to one "
         "of the two, and its share is how much of that it does. A contraction counts as two words: "
-        "“don't” is do and n't, and “dont” is do and nt.",
+        "in English, “don't” is do and n't, and “dont” is do and nt.",
     )
 
 

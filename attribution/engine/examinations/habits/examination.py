@@ -41,8 +41,9 @@ EXAMINATION = Examination(
         description=(
             "A choice is a set of ways to write one thing, such as “while” or “whilst”, “you” or "
             "“u”, a space before a question mark or none. The same list of choices is used in "
-            "every case, with any misspelling that recurs in the known texts and any choice that "
-            "the analyst adds. A form is a candidate's habit when they "
+            "every English case, with any misspelling that recurs in the known texts. Another "
+            "language has only the choices of spacing, punctuation, capitals and emoji. The "
+            "analyst can add others. A form is a candidate's habit when they "
             "take it on nearly all occasions and in nearly all documents. The habit is "
             "distinctive when at least as many other candidates have a different habit as have "
             "the same one, or when most reference writers do not prefer the form."

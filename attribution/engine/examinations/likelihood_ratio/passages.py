@@ -116,7 +116,7 @@ def sections(text: TextFigures, against_population: bool) -> list[Section]:
         note += " Only the opening is shown." * (not shaded.whole)
         plain = Passage(text.disputed, shaded.text, note=note)
         return [Section(f"The wording of {text.disputed}", [plain], text.disputed)]
-    note = "Darker shading weighs more. A subject word counts only by its class, such as noun."
+    note = "Darker shading weighs more. A subject word counts only by its outward form or class."
     note += " Each candidate is set against their nearest rival." * (not against_population)
     note += " Only the opening is shown; the rest was scored too." * (not shaded.whole)
     rows: list[list[Cell]] = [

@@ -262,9 +262,10 @@ EXAMINATION = Examination(
         title="Linking",
         question="Which of the disputed texts have the same writer?",
         kind="evaluative",
-        description="Each disputed text is compared with every other by its small words, word "
-        "classes, punctuation and non-standard spellings. Capitals, line breaks, greetings, "
-        "sign-offs, footers and wording that the two share are not counted, nor are subject words "
+        description="Each disputed text is compared with every other by its small words and "
+        "punctuation, and in English by word classes and non-standard spellings. "
+        "Capitals, line breaks, greetings, sign-offs, footers and wording that the two share are "
+        "not counted, nor are subject words "
         "unless the plan opens the vocabulary. With a reference corpus each pair gets a likelihood "
         "ratio, which depends on no other disputed text. It is calibrated and tested on pairs of "
         "held-out reference authors' texts of the same lengths, limited to what that test and its "

@@ -220,14 +220,14 @@ def _in_language(language: str) -> Check:
         return Check("Language", "good", "The texts are in English.")
     measured = language in languages.OWN_LISTS
     if measured:
-        kept = f"a list of {language} grammatical words, adverbs and general words"
+        kept = f"Whilst's list of {language} grammatical words, adverbs and general words"
     elif languages.word_list(language):
         kept = f"a published list of common {language} words"
     else:
         kept = "the words that most of this case's documents use, some of them perhaps topical"
     endings = ", and the endings of other words" * bool(languages.stemmer_for(language))
     found = (
-        f"The texts are in {language}. Where subject matter is masked, what remains is {kept}"
+        f"The texts are in {language}. Masking keeps {kept}"
         f"{endings}. Adjectives, adverbs, region and disguise are examined only in English."
     )
     untested = f" Whilst's accuracy in {language} has not been measured outside this case."

@@ -5,14 +5,19 @@ import sys
 
 import pytest
 
+from analyst_portal.refusal import Refusal
 from attribution.engine import word_lists
+from attribution.engine.analysis import analyse
 from attribution.engine.plan import Plan
 from attribution.engine.preparation.case import PreparedCase
 from attribution.engine.preparation.languages import OWN_LISTS, endings, word_list
 from attribution.engine.preparation.masking import views
 from attribution.engine.scorers.viewing import options_for, views_for
+from attribution.engine.search.matching import Matcher
+from attribution.engine.search.patterns import as_written
 from corpora_app.annotation import annotate
 from corpora_app.annotation.language import _names
+from tests.attribution.engine.findings import table
 from tests.attribution.engine.texts import disputed, known
 
 LISTED = word_lists.toml("languages")
@@ -92,7 +97,8 @@ def test_the_smallest_case_is_masked_by_its_language_alone():
     # Every document has "loyer" and "Marc", which a list made from the case would keep.
     others = [known("Ann", BODY), known("Ann", "Marc doit le loyer depuis le mois de janvier.")]
     case = PreparedCase([disputed("q", "Le loyer de Marc, sinon rien."), *others])
-    hidden = case.subject_words([case.disputed[0].whole])
+    positions = case.disputed[0].whole.positions
+    hidden = case.tokens.lower_ids[positions[case.views.masked[positions]]]
     assert [case.tokens.lower_forms[word] for word in hidden] == ["loyer", "marc"]
     options = options_for(case, Plan())
     assert (options.language, options.style_words) == ("French", None)
@@ -124,6 +130,31 @@ def test_french_greetings_and_sign_offs_are_not_scored(body):
 )
 def test_ordinary_words_are_not_taken_for_english_formulas_or_names(body):
     assert not PreparedCase([disputed("q", body)]).edges.any()
+
+
+def test_a_search_divides_its_words_as_the_texts_were_and_refuses_english_tags():
+    text = "L’homme dont il est, et l'eau."
+    matcher = Matcher(annotate([text], language="French"), Plan())
+    patterns = ["l'homme", "l'", "dont", as_written("dont il est,", "French")]
+    assert [len(matcher.find(pattern)[0]) for pattern in patterns] == [1, 2, 1, 1]
+    for pattern in ("l' <NN>", "il || [adverb]", "[spelling:nonstandard]"):
+        with pytest.raises(Refusal, match="the texts are in French"):
+            matcher.find(pattern)
+
+
+@pytest.mark.parametrize(
+    ("language", "state", "said"),
+    [
+        ("French", "Good", "Whilst's list of French grammatical words"),
+        ("German", "Weakens", "a published list of common German words, and the endings"),
+        ("Swahili", "Weakens", "most of this case's documents use, some of them perhaps topical."),
+    ],
+)
+def test_suitability_says_what_masking_keeps(language, state, said, monkeypatch):
+    monkeypatch.setattr("attribution.engine.preparation.case.main_language", lambda _: language)
+    [finding] = analyse([disputed("q", BODY)], Plan(examinations=("suitability",)))
+    [row] = (row for row in table(finding, "Checks") if row["Check"] == "Language")
+    assert row["Result"].startswith(state) and said in row["What was found"]
 
 
 @pytest.mark.parametrize("language", [*OWN_LISTS, *LISTED["stop_words"]])
