@@ -195,8 +195,8 @@ def _chart(contrast: Contrast) -> Points:
         caption=f"Segments by their use of the words of {first} and of {second}",
         x_title=f"Words preferred by {first} that are present (%)",
         y_title=f"Words preferred by {second} that are present (%)",
-        note=f"A writer's point is the mean of {plural(contrast.averaged, 'segment')}, and a "
-        "disputed text's is the mean of all its own. The known segments chose the words, so they "
+        note=f"A writer's point stands for {plural(contrast.averaged, 'segment')}, and a "
+        "disputed text's for all its own. The known segments chose the words, so they "
         "lie further apart than new texts by the same writers would.",
     )
 

@@ -82,6 +82,7 @@ class Examined:
 
     names: Collection[str]
     others: int = 0
+    untested: bool = False  # some of the others were examined, but could not be tested
 
     def some(self, which: Collection[str]) -> str:
         """Return such as "the disputed text", "a.txt and b.txt" or "3 of the 5 texts examined"."""
@@ -121,7 +122,8 @@ class Examined:
         if not self.others:
             return ""
         total = len(self.names) + self.others
-        return f" Of the {total:,} disputed texts, {self.others:,} could not be examined."
+        lacking = "tested" if self.untested else "examined"
+        return f" Of the {total:,} disputed texts, {self.others:,} could not be {lacking}."
 
     @property
     def _noun(self) -> str:

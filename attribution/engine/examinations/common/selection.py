@@ -51,7 +51,7 @@ class Omitted(Struct, frozen=True, omit_defaults=True):
 
     def leaving(self, names: Iterable[str], untested: int = 0) -> Examined:
         """`untested` counts the texts that were taken, but about which nothing could be said."""
-        return Examined(list(names), len(self.foreign) + len(self.short) + untested)
+        return Examined(list(names), len(self.foreign) + len(self.short) + untested, untested > 0)
 
     def cautions(self) -> list[Block]:
         cautions = [f"Not examined. {self.foreign_caution()}"] if self.foreign else []

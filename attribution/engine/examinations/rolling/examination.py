@@ -28,6 +28,7 @@ from attribution.engine.finding import (
     Series,
     Table,
 )
+from attribution.engine.thresholds import CHANGE_ONE_IN
 
 _TOO_FEW = "The known texts are too few or too short"
 
@@ -52,7 +53,8 @@ def _summary(figures: Figures) -> str:
     examined = figures.omitted.leaving((text.name for text in checked), unchecked)
     change = "unusually strong change, from resembling one candidate to resembling another,"
     if unusual := [text.name for text in checked if text.change.unusual]:
-        return f"An {change} was found in {examined.some(unusual)}.{examined.rest}"
+        chance = f"One person's text shows such a change about 1 time in {CHANGE_ONE_IN}."
+        return f"An {change} was found in {examined.some(unusual)}. {chance}{examined.rest}"
     return f"No {change} was found in {examined.any}.{examined.rest}"
 
 

@@ -39,6 +39,11 @@ def test_one_text_of_five_is_not_passed_off_as_all(name):
     assert "the disputed text." not in summary
 
 
+def test_a_text_that_has_a_section_but_no_test_is_not_called_unexamined():
+    examined = Omitted("English", short=["note"]).leaving(["post"], untested=1)
+    assert examined.rest == " Of the 3 disputed texts, 2 could not be tested."
+
+
 def test_a_rate_is_not_taken_from_three_words_and_placements_are_in_plain_words():
     finding = run("adverbs", [*THREE, *FIVE])
     assert "in each thousand words of long," in finding.result.summary
