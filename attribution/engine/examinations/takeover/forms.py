@@ -81,7 +81,8 @@ class Forms:
         return np.array([np.bincount(self._at[one].indices, minlength=width) for one in stretches])
 
     def places(self, form: int, stretch: Positions) -> Positions:
-        return stretch[self._at[stretch][:, [form]].nonzero()[0]]
+        found: Positions = stretch[self._at[stretch][:, [form]].nonzero()[0]]
+        return found
 
     def occasions(self, counts: Counts | Floats) -> Floats:
         """Replace each form's count with that of all the forms of its choice."""

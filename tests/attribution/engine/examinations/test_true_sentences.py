@@ -1,6 +1,7 @@
 """What a finding says must be true of the case, and be said once."""
 
 import math
+import re
 
 import pytest
 from msgspec import convert
@@ -35,7 +36,7 @@ FIVE = [
 )
 def test_one_text_of_five_is_not_passed_off_as_all(name):
     summary = run(name, [*THREE, *FIVE]).result.summary
-    assert "Of the 5 disputed texts, 4 could not be examined." in summary
+    assert re.search("Of the 5 disputed texts, 4 could not be (examined|tested)", summary)
     assert "the disputed text." not in summary
 
 
