@@ -11,7 +11,7 @@ from attribution.commands import outputs, terminal
 from attribution.commands.case_folder import FOLDERS, CaseFolder, recorded_grounds
 from attribution.commands.figures import as_json
 from attribution.engine import asking, catalogue
-from attribution.engine.analysis import analyse
+from attribution.engine.analysis import examine, prepare
 from attribution.engine.caches import Caches
 from attribution.engine.material import Role, Text
 from attribution.engine.plan import (
@@ -41,13 +41,13 @@ def main(arguments: Sequence[str]) -> None:
         texts = folder.read(progress)
         plan = _plan(options, _questions(options.question, texts))
         caches = Caches(options.cache) if options.cache else None
-        findings = analyse(
-            texts, plan, progress=progress, caches=caches, figures_only=not options.pdf
-        )
+        case = prepare(texts, plan, progress, caches)
+        findings = examine(case, plan, progress, figures_only=not options.pdf)
         if not any(finding.result for finding in findings):
             raise Refusal("\n".join(dict.fromkeys(f.not_run_because or "" for f in findings)))
         if options.json:
-            outputs.write(options.json, as_json(texts, plan, findings, folder.notes))
+            outputs.write(options.json, as_json(texts, plan, findings, folder.notes, case))
+        del case  # setting a PDF needs the memory
         if options.pdf:
             from attribution.rendering.pdf.render import findings_pdf
 

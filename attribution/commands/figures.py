@@ -5,16 +5,19 @@ from typing import Any
 import msgspec
 
 from attribution.engine import asking
-from attribution.engine.analysis import ENGINE_VERSION, analyse
+from attribution.engine.analysis import ENGINE_VERSION, examine
 from attribution.engine.finding import Finding
 from attribution.engine.material import Text
 from attribution.engine.plan import Plan
+from attribution.engine.preparation.case import PreparedCase
 from attribution.engine.question import Analysed
 
 JSON_FORMAT = 1
 
 
-def as_json(texts: list[Text], plan: Plan, findings: list[Finding], notes: list[str]) -> bytes:
+def as_json(
+    texts: list[Text], plan: Plan, findings: list[Finding], notes: list[str], case: PreparedCase
+) -> bytes:
     names = sorted({text.owner for text in texts if text.role == "disputed"})
     entries: dict[str, dict[str, Any]] = {name: {"name": name} for name in names}
     for finding in findings:
@@ -22,7 +25,7 @@ def as_json(texts: list[Text], plan: Plan, findings: list[Finding], notes: list[
             # The first to give a key keeps it: the likelihood ratio's ranking, before Delta's.
             entries[name] |= {key: figures[key] for key in figures if key not in entries[name]}
     if unranked := [name for name in names if "ranking" not in entries[name]]:
-        rankings = _rankings_by_delta(texts)
+        rankings = _rankings_by_delta(case, names)
         for name in unranked:
             entries[name]["ranking"] = rankings[name]
     analysed = Analysed.of(texts, plan, findings)
@@ -52,10 +55,9 @@ def _answer(name: str, analysed: Analysed) -> dict[str, object]:
     return {"question": name, "words": question.words, **said}
 
 
-def _rankings_by_delta(texts: list[Text]) -> dict[str, list[str]]:
-    (finding,) = analyse(texts, Plan(examinations=("delta",)), figures_only=True)
+def _rankings_by_delta(case: PreparedCase, names: list[str]) -> dict[str, list[str]]:
+    (finding,) = examine(case, Plan(examinations=("delta",)), figures_only=True)
     if finding.result:
         return {name: figures["ranking"] for name, figures in finding.result.figures.items()}
-    candidates = list({text.owner for text in texts if text.role == "known"})
-    lone = candidates if len(candidates) == 1 else []
-    return {text.owner: lone for text in texts if text.role == "disputed"}
+    lone = [one.name for one in case.candidates if len(case.candidates) == 1]
+    return dict.fromkeys(names, lone)

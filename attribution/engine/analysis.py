@@ -42,13 +42,26 @@ def analyse(
 
     `only` names the disputed texts to give ratios for. The case is still prepared with them all.
     """
+    case = prepare(texts, plan, progress, caches)
+    if only is not None:
+        case.disputed = [text for text in case.disputed if text.name in only]
+    return examine(case, plan, progress, figures_only=figures_only)
+
+
+def prepare(
+    texts: Sequence[Text], plan: Plan, progress: Progress = _silent, caches: Caches | None = None
+) -> PreparedCase:
     check(texts, plan)
-    chosen = sorted(plan.to_run, key=lambda name: catalogue.load(name).position)
     progress("Annotating the texts", 0)
     case = PreparedCase(texts, caches)
     _check_nobody_is_lost(case)
-    if only is not None:
-        case.disputed = [text for text in case.disputed if text.name in only]
+    return case
+
+
+def examine(
+    case: PreparedCase, plan: Plan, progress: Progress = _silent, *, figures_only: bool = False
+) -> list[Finding]:
+    chosen = sorted(plan.to_run, key=lambda name: catalogue.load(name).position)
     findings = []
     for name, (start, end) in zip(chosen, _spans(chosen), strict=True):
         report = _stage(progress, catalogue.load(name).method.title, start, end)

@@ -24,7 +24,11 @@ class Gap(IntEnum):
 _PADDING = "\x1f"  # white space that takes no room
 _JOINER = "\u2060"  # not white space, and dropped from a token's form
 
-_LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
+_LINE_BREAKS = b"\n\r\v\f"
+# What `str.split` splits at beyond ASCII.
+_WIDE_SPACES = dict.fromkeys("\x85\u2028\u2029", "\n") | dict.fromkeys(
+    [*"\xa0\u1680\u202f\u205f\u3000", *map(chr, range(0x2000, 0x200B))], " "
+)
 _LOWER_CASE_LINE = re.compile(r"\n[ \t]*[^\W\d_A-Z]")
 _BROKEN_WORD = re.compile(r"\w(?:--?|[\u00ad‐–—])")
 _LIST_ITEM = re.compile(r"(?:[*•◦▪]|\(?\d{1,2}[.)])\s")
@@ -61,6 +65,14 @@ def unpad(text: str) -> str:
     if "<" not in text:
         return text
     return _CODE_PADDING.sub(lambda found: found[0].replace(" ", _PADDING), text)
+
+
+def narrowed(text: str) -> str:
+    """Return a text of the same length, whose white space is all ASCII."""
+    if not text.isascii():
+        for wide, narrow in _WIDE_SPACES.items():
+            text = text.replace(wide, narrow)
+    return text
 
 
 def _margin(lines: list[str], cased: bool) -> int | None:
@@ -107,8 +119,8 @@ class Spacing:
     """Where the white space lies in unwrapped texts, placed end to end with a break before each."""
 
     def __init__(self, texts: Sequence[str]) -> None:
-        joined = "\n".join(["", *texts]).encode("utf-32-le", "surrogatepass")
-        self._kinds = _kinds().take(np.frombuffer(joined, dtype=np.uint32), mode="clip")
+        narrow = (narrowed(text).encode("ascii", "replace") for text in ["", *texts])
+        self._kinds = np.frombuffer(b"\n".join(narrow).translate(_kinds()), np.uint8)
         lengths = np.fromiter(map(len, texts), np.intp, len(texts)) + 1
         self.text_starts = np.cumsum(lengths) - lengths + 1
 
@@ -121,9 +133,13 @@ class Spacing:
         if not len(starts):
             return np.zeros(0, dtype=np.uint8)
         # A token holds no white space, so all that lies between two starts is the gap.
-        kinds, edges = self._kinds[: starts[-1] + 1], np.concatenate([[0], starts[:-1]])
-        spaces = np.add.reduceat(kinds == _SPACE, edges, dtype=np.int32)
-        gaps: NDArray[np.uint8] = np.minimum(spaces, Gap.SPACES).astype(np.uint8)
+        kinds = self._kinds[: starts[-1] + 1]
+        spaces = kinds == _SPACE
+        gaps = spaces[starts - 1].view(np.uint8)
+        gaps[1:] &= starts[1:] > starts[:-1]  # one character may be several tokens
+        spaces[starts - 1] = False
+        further = np.bincount(np.searchsorted(starts, np.flatnonzero(spaces)), minlength=len(gaps))
+        gaps += np.minimum(further, Gap.SPACES - gaps).astype(np.uint8)
         breaks = np.flatnonzero(kinds == _BREAK)
         gaps[np.searchsorted(starts, breaks)] = Gap.LINE
         return gaps
@@ -132,9 +148,8 @@ class Spacing:
 _INK, _SPACE, _BREAK, _NO_ROOM = range(4)
 
 
-def _kinds() -> NDArray[np.uint8]:
-    # U+3000 is the last character at which str.split splits.
-    kinds = np.array([chr(code).isspace() for code in range(0x3002)], dtype=np.uint8)
-    kinds[[ord(character) for character in _LINE_BREAKS]] = _BREAK
+def _kinds() -> bytes:
+    kinds = np.array([chr(code).isspace() for code in range(256)], dtype=np.uint8)
+    kinds[list(_LINE_BREAKS)] = _BREAK
     kinds[ord(_PADDING)] = _NO_ROOM
-    return kinds
+    return kinds.tobytes()

@@ -12,8 +12,8 @@ from itertools import count, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-# What `str.split` splits at beyond ASCII.
-_WIDE_SPACES = [*"\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000", *map(chr, range(0x2000, 0x200B))]
+from corpora_app.annotation.layout import narrowed
+
 _BLANKS = bytes(0x20 if code < 0x80 and chr(code).isspace() else code for code in range(256))
 _WIDTH = 16  # bytes in two integers. A run is read with the space that ends it.
 _MASKS = np.tri(_WIDTH + 1, _WIDTH, dtype=np.uint8) * np.uint8(0xFF)  # by the run's length
@@ -31,7 +31,7 @@ def number_runs(texts: Sequence[str]) -> tuple[list[str], NDArray[np.int32], NDA
     firsts = np.flatnonzero(np.diff(sizes[:-1] // _BATCH, prepend=-1)).tolist()
     ids, lengths = [np.zeros(0, np.int32)], [np.zeros(1, np.intp)]
     for first, last in pairwise([*firsts, len(texts)]):
-        encoded = list(map(_encoded, texts[first:last]))
+        encoded = [narrowed(text).encode("utf-8", "surrogatepass") for text in texts[first:last]]
         data = b" ".join([b"", *encoded, b" " * _WIDTH]).translate(_BLANKS)
         blank = np.frombuffer(data, np.uint8) == 0x20
         edges = np.flatnonzero(blank[1:] != blank[:-1]) + 1
@@ -41,13 +41,6 @@ def number_runs(texts: Sequence[str]) -> tuple[list[str], NDArray[np.int32], NDA
         text_ends = np.cumsum([len(text) + 1 for text in encoded])
         lengths.append(np.diff(np.searchsorted(starts, text_ends), prepend=0))
     return list(table.numbers), np.concatenate(ids), np.cumsum(np.concatenate(lengths))
-
-
-def _encoded(text: str) -> bytes:
-    if not text.isascii():
-        for space in _WIDE_SPACES:
-            text = text.replace(space, " ")
-    return text.encode("utf-8", "surrogatepass")
 
 
 class _Table:

@@ -158,10 +158,10 @@ def _is_mostly_json(opening: str) -> bool:
 def _is_table(opening: str) -> bool:
     """Spreadsheets and databases save tables under the name .txt."""
     lines = opening.split("\n", 20)[:20]
-    cells = _BETWEEN_CELLS.split(lines[0], maxsplit=200)
-    brief = (key.count(" ") <= 3 or "UTC" in key for key in cells)
-    if len(cells) > 1 and all(brief) and name_messages(cells):
-        return True
+    if _are_brief(_BETWEEN_CELLS.split(lines[0], maxsplit=1)[:1]):  # few lines of prose begin so
+        cells = _BETWEEN_CELLS.split(lines[0], maxsplit=200)
+        if len(cells) > 1 and _are_brief(cells) and name_messages(cells):
+            return True
     # Whatever its headings, every line has as many cells. Indenting with tabs makes none.
     first = next(filter(None, map(str.strip, lines)), "")
     for separator in ("\t", "|", '","', '";"'):
@@ -170,6 +170,10 @@ def _is_table(opening: str) -> bool:
             if len(counts) > 2 and set(counts) == {count} and not _TURN.match(first):
                 return True
     return False
+
+
+def _are_brief(headings: list[str]) -> bool:
+    return all(key.count(" ") <= 3 or "UTC" in key for key in headings)
 
 
 def _compound_format(data: bytes) -> str:

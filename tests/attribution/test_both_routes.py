@@ -91,4 +91,7 @@ def test_the_portal_and_the_command_line_give_the_same_figures(folder, analyst, 
     command.main([str(folder), "--json", str(tmp_path / "figures.json"), *options])
     default = [one for one in in_portal if one.examination in Plan().examinations]
     written = json.loads((tmp_path / "figures.json").read_text())
-    assert written["disputed"] == json.loads(as_json(texts, plan, default, []))["disputed"]
+    assert (
+        written["disputed"]
+        == json.loads(as_json(texts, plan, default, [], PreparedCase(texts)))["disputed"]
+    )

@@ -33,6 +33,7 @@ Numbers = NDArray[np.intp]
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 _PLACE = np.uint64(2**27 - 1)  # the bits of a hash that give way to its place
 _MOST_INDEXED, _MOST_SOUGHT = 1_500_000, 100_000  # words at once, which bounds the memory
+_MOST_SIEVE_BITS = 24
 
 
 class Passages(NamedTuple):
@@ -65,6 +66,14 @@ class Passages(NamedTuple):
         return cls(*np.concatenate([np.empty((4, 0), np.intp), *parts], axis=1))
 
 
+class _Hashed(NamedTuple):
+    """Seed n lies from word `at[n]` to word `at[n + reach]`."""
+
+    hashes: NDArray[np.uint64]
+    at: Numbers
+    reach: int
+
+
 class _Seeds(NamedTuple):
     """In the order of their keys."""
 
@@ -85,11 +94,38 @@ def run_hashes(words: Words, at: Numbers, length: int) -> NDArray[np.uint64]:
     return hashes
 
 
-def _sorted(words: Words, hashes: NDArray[np.uint64], at: Numbers, reach: int) -> _Seeds:
-    """Seed n lies from word `at[n]` to word `at[n + reach]`."""
-    inside = np.flatnonzero(words.texts[at[: len(hashes)]] == words.texts[at[reach:]])
+def _hashed(words: Words, texts: Numbers) -> Iterator[_Hashed]:
+    """Yield the long runs, the short ones, and the pairs that are one and two apart."""
+    at = spans(words.bounds[texts], words.lengths[texts])
+    for length in (LONG_SEED_RUN, SEED_RUN):
+        yield _Hashed(run_hashes(words, at, length), at, length - 1)
+    at = at[words.is_content[words.ids[at]]]
+    stems = words.stem_hashes[words.ids[at]]
+    stems = (stems ^ stems >> np.uint64(29)) * _MIX
+    for apart in (1, 2):
+        yield _Hashed(stems[:-apart] + stems[apart:], at, apart)
+
+
+def _sieve(words: Words, texts: Numbers) -> NDArray[np.bool_]:
+    """Return which first bits these texts' seeds have. Few seeds of other texts have them too."""
+    bits = min(int(words.lengths[texts].sum()).bit_length() + 6, _MOST_SIEVE_BITS)
+    sieve = np.zeros(2**bits, np.bool_)
+    for batch in _batches(words, texts, _MOST_SOUGHT):
+        for seeds in _hashed(words, batch):
+            sieve[_first_bits(seeds.hashes, sieve)] = True
+    return sieve
+
+
+def _first_bits(hashes: NDArray[np.uint64], sieve: NDArray[np.bool_]) -> NDArray[np.int64]:
+    return (hashes >> np.uint64(65 - len(sieve).bit_length())).view(np.int64)
+
+
+def _sorted(words: Words, seeds: _Hashed, sieve: NDArray[np.bool_]) -> _Seeds:
+    hashes, at, reach = seeds
+    kept = np.flatnonzero(sieve.take(_first_bits(hashes, sieve)))
+    kept = kept[words.texts[at[kept]] == words.texts[at[kept + reach]]]
     # Sorting hashes that end in their own places is several times as quick as an argsort.
-    packed = np.sort(hashes[inside] & ~_PLACE | inside.astype(np.uint64))
+    packed = np.sort(hashes[kept] & ~_PLACE | kept.astype(np.uint64))
     keys, places = packed & ~_PLACE, (packed & _PLACE).astype(np.intp)
     first = at[places]
     opens = np.flatnonzero(_changes(keys) | _changes(words.texts[first]))
@@ -97,17 +133,12 @@ def _sorted(words: Words, hashes: NDArray[np.uint64], at: Numbers, reach: int) -
     return _Seeds(keys, first, at[places + reach], np.repeat(times, times))
 
 
-def _seeds(words: Words, texts: Numbers) -> Iterator[_Seeds]:
-    """Yield the long runs, the short ones and the pairs."""
-    at = spans(words.bounds[texts], words.lengths[texts])
-    for length in (LONG_SEED_RUN, SEED_RUN):
-        yield _sorted(words, run_hashes(words, at, length), at, length - 1)
-    at = at[words.is_content[words.ids[at]]]
-    stems = words.stem_hashes[words.ids[at]]
-    stems = (stems ^ stems >> np.uint64(29)) * _MIX
-    near = [_sorted(words, stems[:-n] + stems[n:], at, n) for n in (1, 2)]
+def _seeds(words: Words, texts: Numbers, sieve: NDArray[np.bool_]) -> list[_Seeds]:
+    """Return the long runs, the short ones and the pairs that pass the sieve."""
+    long, short, *near = (_sorted(words, seeds, sieve) for seeds in _hashed(words, texts))
     order = np.argsort(np.concatenate([seeds.keys for seeds in near]), kind="stable")
-    yield _Seeds(*(np.concatenate(column)[order] for column in zip(*near, strict=True)))
+    pairs = _Seeds(*(np.concatenate(column)[order] for column in zip(*near, strict=True)))
+    return [long, short, pairs]
 
 
 def _changes(values: NDArray[np.integer]) -> NDArray[np.bool_]:
@@ -288,11 +319,13 @@ def align(
     Given each text's group, only texts of different groups are compared, and each pair once.
     Those of our words that are `skipped` match nothing.
     """
-    found = []
-    for indexed in _batches(words, theirs, _MOST_INDEXED) if len(ours) else []:
-        index = list(_seeds(words, indexed))
+    if not (len(ours) and len(theirs)):
+        return Passages.join([])
+    found, sieve = [], _sieve(words, ours)
+    for indexed in _batches(words, theirs, _MOST_INDEXED):
+        index = _seeds(words, indexed, sieve)
         for sought in _batches(words, ours, _MOST_SOUGHT):
-            kinds = zip(_seeds(words, sought), index, (False, True, True), strict=True)
+            kinds = zip(_seeds(words, sought, sieve), index, (False, True, True), strict=True)
             hits = np.concatenate([_hits(*kind) for kind in kinds], axis=1)
             if groups is not None:
                 text, other = words.texts[hits[[0, 2]]]

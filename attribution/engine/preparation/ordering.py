@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from attribution.engine.material import Sample
+from attribution.engine.preparation.alignment import distinct
 
 _STEPS = 30
 
@@ -17,7 +18,7 @@ def by_subject(samples: Sequence[Sample]) -> list[Sample]:
     if len(samples) < 3:
         return list(samples)
     tokens = samples[0].tokens
-    used = [np.unique(tokens.lower_ids[sample.word_positions]) for sample in samples]
+    used = [distinct(tokens.lower_ids[sample.word_positions]) for sample in samples]
     sample = np.repeat(np.arange(len(samples)), [len(words) for words in used])
     _, word, spread = np.unique(np.concatenate(used), return_inverse=True, return_counts=True)
     telling = (spread[word] > 1) & (spread[word] <= max(2, len(samples) / 3))

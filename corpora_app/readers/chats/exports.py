@@ -89,7 +89,7 @@ def read_text_export(text: str, place: Place, choices: Choices) -> Reading | Non
         return None
     # Copying may make spaces non-breaking, or pad every line.
     opening = text[:_OPENING].replace("\xa0", " ")
-    padded = not re.search(r"\S\n", opening)
+    padded = not re.search(r"\n(?<=\S\n)", opening)
     openings = (opening, _unpadded(opening)) if padded and "\n" in opening else (opening,)
     for shape in TEXT_SHAPES:
         if not any(re.match(rf"\s*+{_TITLES}(?:{shape.sign})", each, re.M) for each in openings):

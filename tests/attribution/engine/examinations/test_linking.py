@@ -248,7 +248,7 @@ def test_the_json_has_every_text_in_one_group_and_a_score_for_every_pair(scraps)
     texts = [letter("", name, "Too short.") for name in ["a", "b", "c"][: 3 if scraps else 1]]
     texts += [] if scraps else letters("Ann Ann")
     plan = Plan(examinations=("linking",))
-    links = json.loads(as_json(texts, plan, analyse(texts, plan), []))["links"]
+    links = json.loads(as_json(texts, plan, analyse(texts, plan), [], PreparedCase(texts)))["links"]
     assert sorted(name for group in links["groups"] for name in group) == sorted(
         text.name for text in texts
     )
