@@ -85,24 +85,36 @@ class Delta:
     profiles: Matrix  # the same, as z-scores
 
     def __init__(
-        self, measure: str = "burrows", words: int = 150, among: Container[str] | None = None
+        self,
+        measure: str = "burrows",
+        words: int = 150,
+        among: Container[str] | None = None,
+        *,
+        of_listed: bool = False,
     ) -> None:
+        """`of_listed` divides a count by the uses of the listed words, and not of all words."""
         self.measure = MEASURES[measure]
-        self._most, self._among = words, among
+        self._most, self._among, self.of_listed = words, among, of_listed
 
     def fit(self, known: Sequence[Author], reference: Sequence[Author] = ()) -> None:
         """Learn the candidates. Any reference authors help to choose and to scale the words."""
         authors = [documents(author) for author in [*known, *reference]]
         samples = [sample for author in authors for sample in author]
         self.words = frequencies.most_frequent(samples, self._most, self._among)
-        table = frequencies.relative(samples, self.words)
+        table = self.shares(samples)
         self.scale = Scale.fit(table)
         by_author = np.split(table, np.cumsum([len(author) for author in authors]))
         self.rates = np.array([rows.mean(axis=0) for rows in by_author[: len(known)]])
         self.profiles = self.scale.z_scores(self.rates)
 
+    def shares(self, samples: Sequence[Sample]) -> Matrix:
+        if not self.of_listed:
+            return frequencies.relative(samples, self.words)
+        counts = frequencies.counts(samples, self.words)
+        return np.asarray(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1))
+
     def z_scores(self, texts: Sequence[Sample]) -> Matrix:
-        return self.scale.z_scores(frequencies.relative(texts, self.words))
+        return self.scale.z_scores(self.shares(texts))
 
     def distances(self, texts: Sequence[Sample]) -> Matrix:
         """Return candidates by texts."""

@@ -222,11 +222,15 @@ def _drivers(figures: Figures, text: Disputed) -> Table:
         f"The words that most separate {one} from {other}",
         [Column("Word"), Column("Kind"), *columns, Column("Nearer to"), Column("Share", ".1%")],
         rows,
-        note="Rates are per thousand words; a writer's is the mean over their documents. A content "
-        "word names a subject, and a function word does not. Each word puts the text nearer to one "
-        "of the two, and its share is how much of that it does. A contraction counts as two words: "
-        "in English, “don't” is do and n't, and “dont” is do and nt.",
+        note=f"Rates are per {_thousand(figures)}; a writer's is the mean over their documents. A "
+        "content word names a subject, and a function word does not. Each word puts the text "
+        "nearer to one of the two, and its share is how much of that it does. A contraction counts "
+        "as two words: in English, “don't” is do and n't, and “dont” is do and nt.",
     )
+
+
+def _thousand(figures: Figures) -> str:
+    return "thousand uses of the listed words" if figures.of_listed else "thousand words"
 
 
 def _word_list(figures: Figures) -> Section:
@@ -249,7 +253,8 @@ def _word_list(figures: Figures) -> Section:
             [rank, Linked(w.form, Lookup(literal(w.form))), _KINDS[w.content], w.mean, w.deviation]
             for rank, w in enumerate(words, start=1)
         ],
-        note="Per thousand words, between documents. No disputed text has a part in this list.",
+        note=f"Per {_thousand(figures)}, between documents. No disputed text has a part in this "
+        "list.",
     )
     return Section("The words that Delta counts", [Paragraph(verdict), table], place="detail")
 
@@ -287,6 +292,14 @@ EXAMINATION = Examination(
         measure_setting(
             "burrows",
             "Burrows's is the classic. Cosine Delta depends least on the number of words.",
+        ),
+        Setting(
+            "divisor",
+            "A word's count is divided by",
+            "all",
+            "Classic Delta divides by all words. "
+            "The other has put the author first a little more often.",
+            choices=lambda: {"all": "all the text's words", "listed": "its listed words"},
         ),
     ),
     fewest_candidates=1,

@@ -50,7 +50,7 @@ class Disputed(Struct, frozen=True, omit_defaults=True):
         return [0, next(filter(None, self.order))] if lone else self.order[:2]
 
 
-class Figures(Struct, frozen=True):
+class Figures(Struct, frozen=True, omit_defaults=True):
     measure: str
     language: str
     writers: list[str]  # the candidates; or a lone candidate, then the reference authors
@@ -61,6 +61,7 @@ class Figures(Struct, frozen=True):
     # These two are empty when no text is shown.
     words: list[Word]
     drivers: dict[str, list[Driver]]
+    of_listed: bool = False  # rates are of the listed words' uses, and not of all words
 
 
 def measure(inquiry: Inquiry) -> Figures:
@@ -88,6 +89,7 @@ def measure(inquiry: Inquiry) -> Figures:
             else []
             for n, text in shown(inquiry, case.disputed)
         },
+        delta.of_listed,
     )
 
 
@@ -101,7 +103,8 @@ def _fit(inquiry: Inquiry, writers: list[TextSet]) -> Delta:
     candidates = inquiry.case.candidates
     if wordless := [one.name for one in candidates if not any(s.words for s in one.samples)]:
         raise CannotExamine(f"The known texts of {listed(wordless)} hold no words. Collect some.")
-    delta = Delta(inquiry.text("measure"), inquiry.number("words"))
+    of_listed = inquiry.text("divisor") == "listed"
+    delta = Delta(inquiry.text("measure"), inquiry.number("words"), of_listed=of_listed)
     delta.fit([writer.units for writer in writers])
     if not delta.scale.deviation.any():
         raise CannotExamine("The known texts all use the same words. Collect more, by each writer.")
@@ -124,7 +127,7 @@ def _words(case: PreparedCase, delta: Delta, writers: list[TextSet]) -> list[Wor
 def _drivers(delta: Delta, text: Sample, compared: list[int]) -> list[Driver]:
     pulls = rounded(delta.pulls(text, *compared))
     shares = pulls / (np.abs(pulls).sum() or 1)
-    rates = 1000 * np.vstack([frequencies.relative([text], delta.words), delta.rates[compared]])
+    rates = 1000 * np.vstack([delta.shares([text]), delta.rates[compared]])
     return [
         Driver(word, rates[:, word].tolist(), float(shares[word]))
         for word in ascending(-np.abs(pulls))[:_MOST_DRIVERS]

@@ -94,3 +94,19 @@ def test_two_texts_share_one_sentence():
     first, second = finding.result.summary.split(", and ")
     assert first == "In the use of the commonest words (Burrows's Delta), a is nearest to Ann"
     assert second == "b is nearest to Bob."
+
+
+@pytest.mark.parametrize(
+    ("divisor", "rate", "unit"),
+    [("all", 250, "thousand words"), ("listed", 750, "thousand uses of the listed words")],
+)
+def test_what_a_count_is_divided_by(divisor, rate, unit):
+    # By hand: the note has "the" 15 times in 60 words, and "of" 5 times.
+    texts = [
+        known("Ann", "the the the of " * 30),
+        known("Bob", "the of of of " * 30),
+        disputed("note", "the the the of " * 5 + "yacht " * 40),
+    ]
+    table = blocks(run("delta", texts, divisor=divisor), Table)[1]
+    assert next(row[2].value for row in table.rows if row[0] == "the") == pytest.approx(rate)
+    assert unit in table.note
