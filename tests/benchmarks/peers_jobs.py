@@ -71,24 +71,23 @@ def masked_sentences(folder):
     import numpy as np
 
     from attribution.commands.case_folder import CaseFolder
-    from attribution.engine.material import Material
-    from attribution.engine.preparation.masking import views
+    from attribution.engine.preparation.case import PreparedCase
 
-    material = Material(CaseFolder(folder).read())
-    view = views(material.tokens).grammar
+    case = PreparedCase(CaseFolder(folder).read())
+    view = case.views.grammar
 
     def sentences(writings):
         positions = writings.whole.positions
-        cuts = np.flatnonzero(material.tokens.sentence_starts[positions])[1:]
+        cuts = np.flatnonzero(case.tokens.sentence_starts[positions])[1:]
         return [
             " ".join(view.spellings[t] for t in run)
             for run in np.split(view.types[positions], cuts)
         ]
 
-    reference = [sentence for author in material.reference for sentence in sentences(author)]
+    reference = [sentence for author in case.reference for sentence in sentences(author)]
     return [
         {"known": sentences(known), "disputed": sentences(disputed), "reference": reference}
-        for known, disputed in zip(material.candidates, material.disputed, strict=False)
+        for known, disputed in zip(case.candidates, case.disputed, strict=False)
     ]
 
 
