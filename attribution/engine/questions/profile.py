@@ -15,6 +15,7 @@ _LIMITATION = (
     "These are leads for an inquiry, and not evidence against anyone. People move, borrow words, "
     "use spelling checkers and disguise their writing."
 )
+_ONLY = " Nothing but region and disguise was examined: not age, schooling or first language."
 
 
 def answer(analysed: Analysed) -> Answer:
@@ -33,7 +34,7 @@ def answer(analysed: Analysed) -> Answer:
         reasons += [f"Not examined: {listed(left, 5)}."] * bool(left)
     if classed and len(classed.texts) <= MOST_NAMED:
         reasons += _groups(classed)
-    which = "each text" if analysed.disputed[1:] else analysed.disputed[0]
+    which = "each text" if analysed.disputed[1:] else "the text"
     asked = f"What kind of writer wrote {which}?"
     return Answer(sentence, reasons, _limitation(figures, classed), question=asked)
 
@@ -47,8 +48,9 @@ def foremost(analysed: Analysed) -> list[str]:
 def _limitation(figures: profiling.Figures | None, classed: attributes.Figures | None) -> str:
     texts = figures.texts if figures else []
     if not (classed or any(map(_leads, texts))):
-        return "Most writing gives no lead, so having none rules nobody out." * bool(texts)
-    return _LIMITATION + f" {profiling.LISTS}" * any(text.regional_words for text in texts)
+        return f"Most writing gives no lead, so having none rules nobody out.{_ONLY}" * bool(texts)
+    lists = f" {profiling.LISTS}" * any(text.regional_words for text in texts)
+    return _LIMITATION + lists + _ONLY * (not classed)
 
 
 def _leads(text: Profile) -> list[str]:

@@ -30,7 +30,7 @@ _GAP = "[…]"
 # Room, in lines.
 _BODY = 4.6 * room.PAGE  # the summary, and the space that pages leave unfilled, make it six
 _HEADINGS = 8
-_LEAST_LEADING = 0.9 * room.PAGE
+_LEAST_LEADING = 1.1 * room.PAGE
 _FOR_EACH_FURTHER_TEXT = room.PAGE
 _MOST_LEADING = 6 * room.PAGE
 _CHARTS = 2.4 * room.PAGE

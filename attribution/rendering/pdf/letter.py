@@ -1,11 +1,12 @@
 """The letter of advice: two pages that tell the instructing party where the case stands."""
 
+import re
 from dataclasses import replace
 from datetime import datetime
 
 from attribution.engine.finding import Bullets, Paragraph
 from attribution.rendering.naming import day
-from attribution.rendering.pdf import findings, gist, material, summary, written_parts
+from attribution.rendering.pdf import findings, gist, glossary, material, summary, written_parts
 from attribution.rendering.pdf.composition import sheet
 from attribution.rendering.pdf.document import Content, Document, Facts, Part, Signature
 from attribution.rendering.pdf.plain_words import sentences
@@ -16,6 +17,8 @@ _STANDING = (
     "This letter is advice, and is not an expert's report. It has not been through review, it "
     "carries no declaration, and it should not be put in evidence. It may have to be disclosed."
 )
+_LINE = re.compile(r"\blines? \d")
+_LINES = " Its line numbers are those that the report gives to the disputed writing."
 _CORPUS = (
     "A reference corpus is writing of the same kind by many other people. It shows how common a "
     "way of writing is."
@@ -40,8 +43,10 @@ def letter(snapshot: Snapshot, advice: str, date: datetime) -> Document:
         *summary.findings(snapshot, gists),
         Part("What would strengthen the evidence", _to_collect(snapshot)),
         Part("My advice", written_parts.prose(advice)),
-        Part("The standing of this letter", [Paragraph(_STANDING), Signature(expert.name)]),
     ]
+    cites = any(map(_LINE.search, glossary.wording(content)))
+    standing = Paragraph(_STANDING + _LINES * cites)
+    content.append(Part("The standing of this letter", [standing, Signature(expert.name)]))
     return replace(
         sheet(snapshot, date),
         title="Letter of advice",

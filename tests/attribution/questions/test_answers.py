@@ -12,10 +12,11 @@ from attribution.engine.finding import Finding, Result
 from attribution.engine.plan import Plan
 from attribution.engine.question import Analysed
 from attribution.rendering.pdf import gist
+from attribution.rendering.pdf.render import findings_pdf
 from attribution.rendering.pdf.snapshot import MOST_DETAILED
 from corpora_app.demo import DEMOS
 from tests.attribution.engine.preparation.test_alignment import ORIGINAL, filler
-from tests.attribution.engine.texts import disputed, known
+from tests.attribution.engine.texts import disputed, known, source
 from tests.pdfs import pages_of
 
 
@@ -130,6 +131,14 @@ def test_of_many_texts_those_on_which_the_answer_rests_are_printed(tmp_path):
     main([str(tmp_path), "--question", "copied", "--pdf", str(tmp_path / "out.pdf")])
     pages = " ".join(pages_of((tmp_path / "out.pdf").read_bytes())[:3])
     assert "the copy.txt beside article.txt" in " ".join(pages.split())
+
+
+def test_a_report_of_shared_wording_does_not_tell_the_court_to_add_texts():
+    texts = [disputed("essay", ORIGINAL), source("article", ORIGINAL)]
+    plan = Plan(examinations=("shared_wording",), questions=("copied",))
+    pages = pages_of(findings_pdf(texts, plan, analyse(texts, plan), title="Test").main)
+    printed = " ".join(" ".join(pages).split())
+    assert printed.count("too few texts of a like length") == 1 and "Add some" not in printed
 
 
 def test_a_takeover_that_cannot_be_tested_gives_the_court_no_advice():

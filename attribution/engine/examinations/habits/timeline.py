@@ -127,7 +127,7 @@ def _grid(timeline: Timeline, labels: list[str]) -> Block:
         ends=("another form", "the form named"),
         caption="The choices that vary, message by message",
         x_title="Message",
-        note="Each row is named after the form that the earlier messages take. Several rows "
+        note="Each row is named after the form that the earlier messages mostly take. Several rows "
         "changing colour at one place show a change of habits; one writer also varies, so a "
         "change need not be a change of hands. A pale cell has both forms, and an empty one has "
         "neither.",

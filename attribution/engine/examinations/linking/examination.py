@@ -32,7 +32,7 @@ _MOST_NAMED = 20
 _MOST_QUOTED = 12  # features, which the groups share out
 _MANY_USES = 3  # one text with twenty would leave every other cell pale
 PICKED = (
-    "These features were picked after the grouping, from hundreds. They describe the groups and "
+    "The features were picked after the grouping, from hundreds. They describe the groups and "
     "cannot confirm them, since any texts share something that others lack."
 )
 _RATIOS = (
@@ -51,10 +51,11 @@ def describe(figures: Figures) -> Result:
     sections = [
         Section(GROUPS, _groups(figures), on_authorship=True),
         Section(FEATURES, _features(figures), on_authorship=True),
-        Section(MATRIX, [_matrix(figures)], on_authorship=True),
-        Section(TREE, [_tree(figures)], place="detail", on_authorship=True),
-        Section("Each text", [_texts(figures)], place="detail", on_authorship=True),
     ]
+    if figures.placed[2:]:  # a chart of one pair shows nothing
+        sections.append(Section(MATRIX, [_matrix(figures)], on_authorship=True))
+        sections.append(Section(TREE, [_tree(figures)], place="detail", on_authorship=True))
+    sections.append(Section("Each text", [_texts(figures)], place="detail", on_authorship=True))
     if figures.features:
         sections.append(
             Section("Every feature", [_uses(figures)], place="detail", on_authorship=True)
@@ -98,19 +99,18 @@ def groups_table(figures: Figures, most_groups: int = _MOST_LISTED) -> Table:
 
 
 def _groups(figures: Figures) -> list[Block]:
-    by = "its words" if figures.open_vocabulary else "its small words, but not by its subject"
-    how = (
-        f"Each text was compared with every other by its punctuation, its spellings and {by}. "
-        "Those that are most alike were then joined in groups."
-    )
-    blocks: list[Block] = [Paragraph(how), groups_table(figures)]
+    by = "their words" if figures.open_vocabulary else "their small words, but not by subject"
+    how = f"The texts were compared by their punctuation, their spellings and {by}."
+    several = len(figures.texts) > 2
+    how += " Those that are most alike were then joined in groups." * several
+    blocks: list[Block] = [Paragraph(how), *[groups_table(figures)] * several]
     if figures.has_ratios:
         who = f" ({figures.population})" * bool(figures.population)
         said = (
             "Each ratio weighs “one person wrote both texts” against “two people did”. It assumes "
             f"that two people would differ as the {figures.writers:,} reference writers{who} do."
         )
-        blocks += map(Paragraph, [said, *sentences.agreement(figures)])
+        blocks += map(Paragraph, [said, *sentences.agreement(figures) * several])
         if grounds := figures.genres_alike_because.strip():
             blocks.append(Paragraph(f"Different genres are treated as alike, because: {grounds}"))
     cautions = [
@@ -195,9 +195,10 @@ def _features(figures: Figures) -> list[Block]:
     each = max(_MOST_QUOTED // len(figures.joined), 1)
     groups = (sentences.features_of(figures, number) for number in range(len(figures.joined)))
     rows = [_counts(figures, one) for own in groups for one in own[:each]]
-    outside = "Other texts" if len(figures.groups) > 1 else "Reference writers"
+    outside = "Other texts" if len(figures.groups) > 1 else "Reference pieces"
     headings = ("Group", "Feature", "Its texts", outside, "Example", "From")
     note = f"Capitals are ignored, and so is wording that was not compared. {PICKED}"
+    note += f" The reference pieces are {sentences.PIECES}." * (len(figures.groups) == 1)
     return [Table("How many texts have each feature", list(map(Column, headings)), rows, note)]
 
 
@@ -208,7 +209,7 @@ def _counts(figures: Figures, feature: Feature) -> list[Cell]:
         Linked(cited(feature.wording), Lookup(phrase(feature.tokens))),
         out_of(sum(feature.uses[text] > 0 for text in group), len(group)),
         out_of(*feature.others) if feature.others[1] else None,
-        wording,
+        wording.replace(" …", "\N{NO-BREAK SPACE}…"),
         f"{figures.texts[text].name}, line\N{NO-BREAK SPACE}{line:,}",
     ]
 

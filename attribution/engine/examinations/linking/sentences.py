@@ -10,6 +10,8 @@ from attribution.engine.examinations.common.display import cited
 from attribution.engine.examinations.linking.figures import Feature, Figures, Pair, Unplaced
 from attribution.engine.thresholds import SHORTEST_DISPUTED
 
+PIECES = "of like length, each by a different reference writer"
+
 
 def writers(figures: Figures) -> str:
     """Say how many writers there seem to be, and on what footing."""
@@ -152,13 +154,10 @@ def in_common(figures: Figures, number: int, most: int) -> str:
         named = [cited(feature.wording) for feature in alike]
         every = "both" if len(group) == 2 else f"all {has:,}"
         inside = every if has == len(group) else f"{has:,} of the {len(group):,}"
-        rest = plural(
-            others,
-            "other" if several else "reference writer's text",
-            "others" if several else "reference writers' texts",
-        )
-        outside = f", and in {elsewhere or 'none'} of the {rest}"
-        if others == 1:
+        outside = f", and in {elsewhere or 'none'} of the {others:,} others"
+        if not several:
+            outside = f", and in {elsewhere or 'none'} of {plural(others, 'piece')} {PIECES}"
+        elif others == 1:
             outside = f", and {'also' if elsewhere else 'not'} in the other"
         verb = "are each" if named[1:] else "is"
         said.append(f"{listed(named)} {verb} in {inside} texts{outside * bool(others)}")

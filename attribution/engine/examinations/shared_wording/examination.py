@@ -76,9 +76,9 @@ def describe(figures: Figures) -> Result:
     ]
     if any(text.shared for text in figures.texts):
         opening.append(overview(figures))
-    summary, said = sentences.overall(figures), [sentences.of_stock(figures.stock)]
-    said.append(sentences.too_short(figures))
-    opening += [Paragraph(one) for one in said if one and one != summary]
+    summary = sentences.overall(figures)
+    notes = sentences.of_stock(figures.stock), sentences.too_short(figures)
+    opening += [Paragraph(one) for one in notes if one and one != summary]
     sections = [Section("What is shared", opening)]
     shown = set(figures.shown)
     first = foremost(figures)
@@ -86,8 +86,10 @@ def describe(figures: Figures) -> Result:
         if text.name in shown and text.shared:
             sections += _detail(figures, text, "main" if text.name in first else "detail")
     if any(text.shared for text in figures.texts):
-        usual: list[Block] = [Paragraph(sentences.usual(figures))]
-        usual += [_runs(figures.baseline)] if figures.baseline else []
+        said = sentences.usual(figures)
+        usual: list[Block] = [Paragraph(said, "caution")]
+        if figures.baseline:
+            usual = [Paragraph(said), _runs(figures.baseline)]
         sections.append(
             Section("What other texts share", usual, place="main" if first else "detail")
         )
@@ -207,8 +209,8 @@ def _oddities(figures: Figures, match: Match) -> Iterator[Paragraph]:
             else "Whilst's dictionary lacks"
         )
         yield Paragraph(
-            f"The shared wording has words that {lacking}: {listed(rare, 12)}. Two writers on one "
-            "subject might both need such words."
+            f"The shared wording has {'words' if rare[1:] else 'a word'} that {lacking}: "
+            f"{listed(rare, 12)}. Two writers on one subject might both need such words."
         )
 
 

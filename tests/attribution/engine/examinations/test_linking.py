@@ -272,6 +272,14 @@ def test_a_report_explains_the_words_for_its_ratios_and_calls_no_text_known():
     assert "Pairs of texts of" in printed and "known words" not in printed
 
 
+def test_one_pair_has_no_charts_and_claims_only_the_reference_pieces_that_were_searched():
+    texts = [*letters("Ann Ann"), *neighbourhood()]
+    finding = examine(texts)
+    assert not {"Every pair", "Tree"} & {one.title for one in finding.result.sections}
+    reasons = answer(Analysed.of(texts, Plan(), [finding])).reasons
+    assert "pieces of like length, each by a different reference writer" in reasons[-1]
+
+
 def test_the_odds_of_one_writer_follow_the_share_of_sure_pairs():
     # By hand: 9 pairs for and 99 against, with one more of each, are odds of 1 to 10.
     assert grouping.prior_odds(np.repeat([6.0, -6.0], [9, 99])) == pytest.approx(-1)

@@ -58,6 +58,7 @@ def test_each_lead_cites_its_line_and_the_lists_are_owned_up_to():
 def test_one_word_is_called_one_word_and_no_lead_is_not_called_a_lead():
     one = answer("It was my favourite of all the ones that we had seen that day.")
     assert one.sentence.endswith("uses British spelling. That rests on one word.")
+    assert one.limitation.endswith("not age, schooling or first language.")
     assert "leads for" not in answer("It was the best of all that we had seen that day.").limitation
     assert answer("Pay up.").limitation == ""
 

@@ -53,7 +53,11 @@ def test_the_command_line_s_pdf(question, tmp_path):
     pdf, annex = tmp_path / "findings.pdf", tmp_path / "annex.pdf"
     command.main([str(case), "--question", question, "--pdf", str(pdf), "--annex", str(annex)])
     first, second, *_ = check(pdf.read_bytes())
-    named = {"suspect": "Did Dennis Orrell write the-treasurer.eml?"}
+    named = {
+        "suspect": "Did Dennis Orrell write the-treasurer.eml?",
+        "takeover": "Did someone else take over from Carys Lowe?",
+        "profile": "What kind of writer wrote the text?",
+    }
     assert named.get(question, asking.available()[question].words) in first
     assert f"Text 1 {kept.name} 1 " in second
     assert "Technical annex" in text_of(annex.read_bytes())
