@@ -16,10 +16,9 @@ from corpora_app.annotation.layout import narrowed
 
 _BLANKS = bytes(0x20 if code < 0x80 and chr(code).isspace() else code for code in range(256))
 _WIDTH = 16  # bytes in two integers. A run is read with the space that ends it.
-_MASKS = np.tri(_WIDTH + 1, _WIDTH, dtype=np.uint8) * np.uint8(0xFF)  # by the run's length
-_LOW, _HIGH = _MASKS.view(np.uint64).T.copy()
+_MASKS = (np.tri(_WIDTH, dtype=np.uint8) * np.uint8(0xFF)).view(np.uint64)  # by the run's length
 _MIX = np.uint64(0x9E3779B97F4A7C15)
-_MOST_BITS = 18  # of a place in the table
+_MOST_BITS = 20  # of a place in the table
 _BATCH = 100_000  # characters at a time, so that the work stays in the processor's cache
 _STEP = 8_000  # runs looked for before the table learns the new ones
 
@@ -47,25 +46,27 @@ class _Table:
     def __init__(self, bits: int) -> None:
         self.numbers: defaultdict[str, int] = defaultdict(count().__next__)
         self._shift = np.uint64(64 - bits)
-        self._rows = np.zeros((2**bits, 3), np.uint64)  # a run's two integers, and its number
+        self._lately = np.zeros(2**bits, np.int32)  # the number of the last run with each hash
+        # Each number's two integers. Common runs come early, and so lie together in memory.
+        self._keys = np.zeros((_STEP, 2), np.uint64)
 
     def number(
         self, data: bytes, starts: NDArray[np.intp], ends: NDArray[np.intp]
     ) -> NDArray[np.int32]:
         windows = np.ndarray(len(data) - _WIDTH + 1, f"V{_WIDTH}", data, strides=1)
-        both, lengths = windows[starts].view(np.uint64), ends - starts
-        low = both[::2] & _LOW.take(lengths, mode="clip")
-        high = both[1::2] & _HIGH.take(lengths, mode="clip")
-        places = ((low * _MIX + high) * _MIX >> self._shift).view(np.int64)
-        rows = self._rows.take(places, axis=0)
-        ids = rows[:, 2].astype(np.int32)
-        new = np.flatnonzero((rows[:, 0] != low) | (rows[:, 1] != high) | (lengths >= _WIDTH))
+        keys, lengths = windows[starts].view(np.uint64).reshape(-1, 2), ends - starts
+        keys &= _MASKS.take(lengths, axis=0, mode="clip")
+        places = ((keys[:, 0] * _MIX + keys[:, 1]) * _MIX >> self._shift).view(np.int64)
+        ids = self._lately.take(places)
+        differ = self._keys.take(ids, axis=0) ^ keys
+        new = np.flatnonzero(((differ[:, 0] | differ[:, 1]) > 0) | (lengths >= _WIDTH))
         sizes = lengths[new] + 1
         at = np.repeat(starts[new] - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
         written = np.frombuffer(data, np.uint8).take(at).tobytes()
         runs = written.decode("utf-8", "surrogatepass").split()
-        ids[new] = np.fromiter(map(self.numbers.__getitem__, runs), np.int32, len(new))
-        # Whole rows are written at once, since several runs may have one place.
-        fresh = np.stack([low[new], high[new], ids[new].astype(np.uint64)], axis=1)
-        self._rows.view("V24")[places[new]] = fresh.view("V24")
+        numbers = np.fromiter(map(self.numbers.__getitem__, runs), np.int32, len(new))
+        if len(self.numbers) > len(self._keys):
+            self._keys = np.tile(self._keys, (2, 1))
+        ids[new] = self._lately[places[new]] = numbers
+        self._keys[numbers] = keys.take(new, axis=0)
         return ids

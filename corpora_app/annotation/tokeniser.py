@@ -125,8 +125,9 @@ def split(chunk: str, language: str = "English") -> list[str]:
 def split_all(chunks: Iterable[str], language: str) -> list[str]:
     """Return each chunk's forms and then BREAK. One search of many chunks is the quicker."""
     forms: list[str] = []
-    for plain, run in groupby(chunks, is_plain):
-        if plain:
+    for _, group in groupby(chunks, str.isascii):
+        run = list(group)
+        if is_plain("".join(run)):
             forms += _split_plain(BREAK.join([*run, ""]), _rules(language))
         else:
             forms += (form for chunk in run for form in (*split(chunk, language), BREAK))

@@ -10,7 +10,7 @@ from analyst_portal.wording import listed, plural
 from attribution.engine.examination import CannotExamine, Inquiry
 from attribution.engine.examinations.common.display import Examined
 from attribution.engine.finding import Block, Paragraph
-from attribution.engine.material import TextSet
+from attribution.engine.material import Sample, TextSet
 from attribution.engine.preparation.case import PreparedCase
 from attribution.engine.preparation.metadata import other_language
 
@@ -31,11 +31,15 @@ def _find_foreign(case: PreparedCase) -> dict[TextSet, str]:
     undisputed = np.array([text.role != "disputed" for text in case.texts])
     familiar = np.zeros(len(tokens.forms), np.bool_)
     familiar[tokens.ids[np.repeat(undisputed, np.diff(tokens.bounds))]] = True
+
+    def is_familiar(sample: Sample) -> bool:
+        found = familiar.take(tokens.ids.take(sample.positions))
+        return bool(np.count_nonzero(found) / len(found) >= _FAMILIAR)
+
     return {
         text: language
         for text in case.disputed
-        if familiar[tokens.ids[text.whole.positions]].mean() < _FAMILIAR
-        and (language := other_language(text.texts, case.language))
+        if not is_familiar(text.whole) and (language := other_language(text.texts, case.language))
     }
 
 
