@@ -2,6 +2,14 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
+# A demo's folder -> the page and the place at which it is handed in.
+PLACES = {
+    "disputed": ("Texts", "disputed texts"),
+    "candidates": ("Texts", "known texts"),
+    "sources": ("Texts", "sources"),
+    "reference": ("Reference", "reference texts"),
+}
+
 
 def accessible(page):
     """Fail on any breach that axe finds, or if the page is wider than the window."""
@@ -16,6 +24,11 @@ def open_case(page, title, candidates=""):
     page.get_by_label("Candidate authors").fill(candidates)
     page.get_by_role("button", name="Open the case").click()
     page.wait_for_url("**/texts/")
+
+
+def tab(page, name):
+    page.get_by_role("navigation", name="Case").get_by_role("link", name=name).click()
+    page.wait_for_load_state()
 
 
 def downloaded(page, name, role="link", within=None):

@@ -49,6 +49,13 @@ def living_processes():
     return {int(pid): int(parent) for pid, parent, state in rows if not state.startswith("Z")}
 
 
+def descendants_of(processes):
+    found, parents = set(processes), living_processes()
+    while more := {pid for pid, parent in parents.items() if parent in found} - found:
+        found |= more
+    return found - processes
+
+
 class Installation:
     def __init__(self, folder, command=(sys.executable, ROOT / "manage.py"), **environment):
         self.folder, self.data, self.command = folder, folder / "data", command
@@ -114,10 +121,7 @@ class Installation:
             process.wait()
 
     def descendants(self):
-        found, parents = {process.pid for process in self.processes}, living_processes()
-        while more := {pid for pid, parent in parents.items() if parent in found} - found:
-            found |= more
-        return found - {process.pid for process in self.processes}
+        return descendants_of({process.pid for process in self.processes})
 
     @contextmanager
     def attached(self):

@@ -2,8 +2,8 @@ from lxml import etree
 from playwright.sync_api import expect
 
 from corpora_app.demo import DEMOS
-from tests.attribution.questions.test_in_browser import PATIENCE, tab, upload
-from tests.browsing import accessible, downloaded, open_case
+from tests.attribution.questions.test_in_browser import PATIENCE, upload
+from tests.browsing import accessible, downloaded, open_case, tab
 
 
 def test_the_ratio_is_said_once_above_the_text_and_a_saved_chart_stands_alone(page):

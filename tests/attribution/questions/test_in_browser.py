@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from attribution.engine import asking
 from corpora_app.demo import DEMOS
-from tests.browsing import accessible, downloaded
+from tests.browsing import PLACES, accessible, downloaded, tab
 from tests.pdfs import pages_of
 
 # Words of each demo's answer, which its writer built the texts to give.
@@ -17,19 +17,7 @@ ANSWERS = {
     "copied": "3 of the 4 disputed texts share substantial wording",
     "profile": "may be pretending to spell badly",
 }
-# A demo's folder -> the page and the place at which it is handed in.
-PLACES = {
-    "disputed": ("Texts", "disputed texts"),
-    "candidates": ("Texts", "known texts"),
-    "sources": ("Texts", "sources"),
-    "reference": ("Reference", "reference texts"),
-}
 PATIENCE = {"timeout": 120_000}  # it only stops a hang
-
-
-def tab(page, name):
-    page.get_by_role("navigation", name="Case").get_by_role("link", name=name).click()
-    page.wait_for_load_state()
 
 
 def upload(page, demo):

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from attribution.analyses import plans
 from attribution.engine import asking
 from corpora_app.demo import DEMOS, load_demo
-from tests.attribution.questions.test_in_browser import PATIENCE, letters, tab
+from tests.attribution.questions.test_in_browser import PATIENCE, letters
 from tests.attribution.questions.test_portal import finished, words
-from tests.browsing import accessible, downloaded
+from tests.browsing import accessible, downloaded, tab
 from tests.cases import add_texts, chat
 from tests.pdfs import pages_of
 from tests.tabs import Tab
