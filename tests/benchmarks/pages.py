@@ -96,11 +96,12 @@ LARGE = {make.__name__: make for make in (which, suspect, takeover, linked, copi
 class Session:
     def __init__(self, whilst, page):
         self.whilst, self.page, self.case = whilst, page, ""
+        self._server = {one.pid for one in whilst.processes}
 
     def _spent(self):
-        server = {*(one.pid for one in self.whilst.processes), *self.whilst.descendants()}
-        browser = descendants_of({os.getpid()}) - server
-        return cpu_of(server), cpu_of(browser), time.monotonic()
+        self._server |= self.whilst.descendants()
+        browser = descendants_of({os.getpid()}) - self._server
+        return cpu_of(self._server), cpu_of(browser), time.monotonic()
 
     @contextmanager
     def step(self, name):

@@ -33,7 +33,7 @@ class Cost(NamedTuple):
 
 
 def cpu_of(processes):
-    """A process that has ended is counted in its parent's."""
+    """A process that has ended is counted in its parent's, once that has noticed."""
     ticks = 0
     for pid in processes:
         with suppress(OSError):
@@ -80,11 +80,13 @@ def in_workers(whilst, submit):
 
     def ended():
         nonlocal peak
+        if time.monotonic() % 1 < 0.2:  # a worker that retires is replaced
+            processes.update(whilst.descendants())
         peak = max(peak, peak_of(processes))
         return job.exclude(status__in=Job.ACTIVE).first()
 
     assert wait_for(ended, LONGEST).status == "done", job.get().error
-    cpu += cpu_of({supervisor.pid, *whilst.descendants()})
+    cpu += cpu_of(processes | whilst.descendants())
     supervisor.terminate()
     supervisor.wait()
     return Cost(cpu, peak)
