@@ -56,6 +56,7 @@ class _File:
         properties.created = properties.modified = document.date
         properties.comments = OUTSIDE_CUSTODY
         self._set_styles()
+        self._style_ids = {style.name: style.style_id for style in self.word.styles}
         section = self.word.sections[0]
         section.page_width, section.page_height = width, _ = _PAPERS[document.paper]
         section.left_margin = section.right_margin = Pt((width.pt - ROOM) / 2)
@@ -107,7 +108,11 @@ class _File:
                 self._write(node["note"], _SMALL)
 
     def _write(self, words: str, style: str) -> Paragraph:
-        return self.word.add_paragraph(_plain(words), style)
+        return self._styled(self.word.add_paragraph(_plain(words)), style)
+
+    def _styled(self, paragraph: Paragraph, style: str) -> Paragraph:
+        paragraph._p.style = self._style_ids[style]  # python-docx would search them all each time
+        return paragraph
 
     def _heading(self, node: Node) -> None:
         number = node["number"]
@@ -171,13 +176,11 @@ class _File:
         table.autofit = False
         for column, width in zip(table.columns, widths, strict=True):
             column.width = Pt(ROOM * width / sum(widths))
-        style = self.word.styles[_SMALL]
         for number, row in enumerate(rows):
             added = table.add_row()  # type: ignore[no-untyped-call]
             added._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
             for cell, words in zip(added.cells, row, strict=True):
-                paragraph = cell.paragraphs[0]
-                paragraph._p.style = style.style_id  # naming a style searches them all each time
+                paragraph = self._styled(cell.paragraphs[0], _SMALL)
                 paragraph.add_run(_plain(words)).bold = (headed and not number) or None
         if headed:
             table.rows[0]._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))
@@ -204,8 +207,8 @@ class _File:
         table = self._grid([node["headings"], *places], [1, 1], headed=True)
         for row, extracts in zip(table.rows[1:], node["rows"], strict=True):
             for cell, extract in zip(row.cells, extracts, strict=True):
-                paragraph = cell.add_paragraph(style=_SMALL) if extract["place"] else None
-                _underline(paragraph or cell.paragraphs[0], extract["runs"])
+                paragraph = cell.add_paragraph() if extract["place"] else cell.paragraphs[0]
+                _underline(self._styled(paragraph, _SMALL), extract["runs"])
 
 
 def _underline(paragraph: Paragraph, runs: Iterable[Sequence[Any]]) -> None:
