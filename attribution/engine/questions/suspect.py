@@ -129,9 +129,10 @@ class Comparison:
         if not (self.phrases and self.in_common):
             return ""
         number, chance, longest = self.in_common
-        said = f"The text has {plural(number, 'phrase') if number else 'no phrase'} in common with "
+        said = f"The text has {plural(number, 'phrase') if number else 'no phrase'} that "
+        only = self.phrases.other_writers
         said += (
-            f"{self.name}'s texts" + " and with no other writer's here" * self.phrases.other_writers
+            f"{self.name} uses and no other writer here does" if only else f"{self.name} uses too"
         )
         if longest:
             said += ", such as " * (number > _MOST_QUOTED) or ": "
@@ -147,8 +148,8 @@ class Comparison:
         where = f"The text's style is {self.where} the range of {name}'s own writing"
         if self.as_far:
             said = (
-                f"{where}: of {pieces} pieces of it, {self.as_far} "
-                f"{'stands' if self.as_far == 1 else 'stand'} out as much or more."
+                f"{where}. Of {pieces} pieces of that writing, {self.as_far} "
+                f"{'is' if self.as_far == 1 else 'are'} at least as unlike the rest as the text is."
             )
             both = " Other people's texts can be within that range too, which the ratio allows for."
             return said + both * (self.side == -1)
@@ -157,8 +158,9 @@ class Comparison:
             f"unusual for {name}, and still more like {name}'s writing than {self.other}'s."
         )
         return (
-            f"{where}: it stands out more than any of {pieces} pieces of it. So would about 1 in "
-            f"{pieces + 1} of a writer's own texts, and more if the kind or subject is new."
+            f"{where}. None of {pieces} pieces of that writing is as unlike the rest as the text "
+            f"is. That happens to about 1 in {pieces + 1} of a writer's own texts, and to more if "
+            "the kind or subject is new."
         ) + both * (self.side == 1)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from analyst_portal.wording import listed, plural
+from attribution.engine.evidence.validation import INTERVAL
 from attribution.engine.examinations.likelihood_ratio.figures import Figures
 from attribution.engine.finding import Bullets, Cell, Column, Paragraph, Table
 from attribution.rendering import scale
@@ -37,6 +38,10 @@ _MASKED = (
 )
 _OPEN = "Every word counted, so texts on the same subject can look alike for that reason alone."
 _CAPPED = "A capped figure is the most that the testing can support."
+_RANGE = (
+    f"The likely range holds {INTERVAL:.0%} of the figures that were found when the test's "
+    "material was drawn again at random."
+)
 _UNRANKED = "So two capped figures do not rank the people concerned."
 
 
@@ -115,26 +120,30 @@ def _table(weighed: list[RankedRatios], other: str) -> Table:
                 ratio_wording.direction(r),
                 ratio_wording.size(r),
                 ratio_wording.support(r),
+                ratio_wording.spread(r) or None,
             ]
             for r in shown
         ]
         if rest := given[len(shown) :]:
             ways = " or ".join(dict.fromkeys(map(ratio_wording.direction, rest)))
-            own.append([plural(len(rest), "other"), ways, None, None])
-        own = own or [[None, "no figure", None, None]]
+            own.append([plural(len(rest), "other"), ways, None, None, None])
+        own = own or [[None, "no figure", None, None, None]]
         for place, row in enumerate(own):
             rows.append([*(["" if place else brief(one.text, 50)] * (len(weighed) > 1)), *row])
     headings = ["Disputed text"] * (len(weighed) > 1)
-    headings += ["Person", "The findings point", "By about", "Support"]
+    headings += ["Person", "The findings point", "By about", "Strength"]
     note = (
         "“Towards” means that the findings are so many times more probable if the person wrote "
         "the text than under that explanation; “away” is the reverse."
     )
     note += f" {_CAPPED}" * any(capped) + f" {_UNRANKED}" * (max(capped) > 1)
+    if any(row[-1] for row in rows):
+        headings.append("Likely range")
+        note += f" {_RANGE}"
     return Table(
         f"The findings, weighed against the explanation that {brief(other, 160)}",
         list(map(Column, headings)),
-        rows,
+        [row[: len(headings)] for row in rows],
         note,
     )
 

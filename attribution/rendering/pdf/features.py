@@ -1,6 +1,6 @@
 """What a jury can see for itself: features with their counts, and examples that cite lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from attribution.engine.examinations.features import wording
 from attribution.engine.examinations.features.figures import Example
@@ -32,12 +32,17 @@ def found(snapshot: Snapshot) -> Part:
     most = max(_MOST_EACH_WAY // max(len(pairs), 1), 3 if len(pairs) == len(texts) else 2)
     shown = [(*pair, own) for pair in pairs if (own := points(analysed, *pair, most)) and own.note]
     if not shown:
-        said = f"{findings.outcome(snapshot, finding)} The technical annex lists the features."
+        said = f"{finding.result.summary} The technical annex lists the features."
         return Part("Features of the writing", [Paragraph(said)] * bool(analysed.candidates))
     content: list[Content] = [Paragraph(note) for note in dict.fromkeys(o.note for *_, o in shown)]
     if len(texts) < len(snapshot.in_detail):
         said = "The first text by name serves as an example. The technical annex has the others."
         content.append(Paragraph(said))
+    if snapshot.findings_only:
+        content.append(Paragraph("These are the plainest. The technical annex has them all."))
+        for text in texts:
+            content += _uncompared(text, [own for which, _, own in shown if which == text])
+        return Part("Features of the writing", content)
     for text, name, own in shown:
         compared = list(_compared(text, name, own))
         title = f"{brief(text)} and {brief(name)}"
@@ -122,6 +127,25 @@ def _compared(text: str, name: str, own: Points) -> Iterator[Content]:
         )
     if shown := counted + own.at_edges:
         yield _table(text, name, own)
+    yield from _examples(shown, name)
+
+
+def _uncompared(text: str, every: list[Points]) -> Iterator[Content]:
+    """Set out the counts for everyone, in an order that favours nobody, and give no verdict."""
+    by_name = {one.name: one for own in every for one in (*own.supporting, *own.contrary)}
+    if not (shown := [by_name[name] for name in sorted(by_name)]):
+        yield Paragraph(f"None of the features that were found bears on {brief(text)}.")
+        return
+    population = any(point.population for point in shown)
+    rows: list[list[Cell]] = [
+        [one.name, one.here, *one.counts.values(), *[one.population] * population] for one in shown
+    ]
+    headings = ["Feature", "Disputed text", *(brief(name, 40) for name in shown[0].counts)]
+    yield _captioned(text, headings + ["Reference writers"] * population, rows, shown)
+    yield from _examples(shown, "")
+
+
+def _examples(shown: list[Point], name: str) -> Iterator[Content]:
     if instances := [one for point in shown for one in _instances(point, name)]:
         yield Paragraph("Here are examples. A line number is that of the disputed text.")
         yield Examples(instances)
@@ -148,12 +172,22 @@ def _table(text: str, name: str, own: Points) -> Table:
     headings = ["Which way", "Feature", "Disputed text", brief(name, 40)]
     headings += ["Other candidates who have it"] if counted else [brief(n, 40) for n in others]
     headings += ["Reference writers"] * population
+    return _captioned(text, headings, rows, shown, [_NOT_COUNTED] * bool(own.at_edges))
+
+
+def _captioned(
+    text: str,
+    headings: list[str],
+    rows: list[list[Cell]],
+    shown: list[Point],
+    more: Iterable[str] = (),
+) -> Table:
     caption = f"How often each feature occurs in {brief(text)} and in the known writing"
     cells = "".join(cell for point in shown for cell in (point.here, *point.counts.values()))
-    rated = "(" in cells or any(";" in point.population for point in shown)
-    notes = [_RATES] * rated + [_CHOICES] * (" of " in cells) + [_WRITERS] * population
-    notes += [_NOT_COUNTED] * bool(own.at_edges)
-    return Table(caption, list(map(Column, headings)), rows, " ".join(notes))
+    population = "".join(point.population for point in shown)
+    notes = [_RATES] * ("(" in cells or ";" in population) + [_CHOICES] * (" of " in cells)
+    notes += [_WRITERS] * bool(population)
+    return Table(caption, list(map(Column, headings)), rows, " ".join([*notes, *more]))
 
 
 def _instances(point: Point, name: str) -> Iterator[Instance]:

@@ -38,6 +38,9 @@ _SUPPOSING = {
     "population": "If the writer need not be one of those named",
     "candidates": "If the writer must be one of those named",
 }
+_UNMEASURED = (
+    "The strength of the evidence would be given as a likelihood ratio. It has not been measured."
+)
 _NO_RATIO = "That there is no ratio is not evidence for or against anyone."
 
 
@@ -130,7 +133,7 @@ def _with_ratios(question: Question, answer: Answer, analysed: Analysed) -> Gist
         answer.question or question.words,
         _joined([answer.sentence, _IF_LISTED * closed]),
         strength if few else [f"For example, {_run_on(said)}" for said in strength[:1]],
-        _joined([*meaning, testing.in_brief(analysed)]) * given,
+        _joined([*meaning, testing.in_brief(analysed)]) if given else _UNMEASURED * by_ratio,
         _reasons(answer, analysed, first) if by_ratio else _for_court(answer.reasons),
         _joined(limits),
         answer.table or (_highest(first) if given and not few else None),
@@ -143,7 +146,7 @@ def _strength(own: list[RankedRatios], analysed: Analysed) -> str:
     """Every alternative is given, so that the strongest figure never stands by itself."""
     first, *further = own
     others = first.of_the_others() * (len(analysed.disputed) == 1)
-    said = [*first.statements(), _capped(first.foremost), others]
+    said = [*first.statements(), _capped(first.foremost), _unsure(first.foremost), others]
     named = {ratio.candidate for ratio in first.foremost}
     for one, kind in zip(further, analysed.plan.alternatives[1:], strict=True):
         ratios = [r for r in one.given if r.candidate in named] if named else one.foremost
@@ -171,6 +174,19 @@ def _in_short(ratio: Ratio) -> str:
         f"the figure is about {verbal.times(ratio.log10_lr or 0)}, which is "
         f"{ratio_wording.support(ratio)} {'support' if side == 'for' else 'evidence'} {side} {name}"
     )
+
+
+def _unsure(ratios: list[Ratio]) -> str:
+    """Where a figure's interval crosses 1, nobody should learn that only from the annex."""
+    for ratio in ratios:
+        low, high = ratio.interval or (0, 0)
+        if low < 0 < high and ratio_wording.support(ratio) != "none":
+            return (
+                "The testing leaves even the direction in doubt: the figure could well be anything "
+                f"from {verbal.times(low)} times away from {brief(ratio.candidate)} to "
+                f"{verbal.times(high)} times towards."
+            )
+    return ""
 
 
 def _capped(ratios: list[Ratio]) -> str:

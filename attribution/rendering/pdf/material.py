@@ -105,11 +105,9 @@ def _run_blind(snapshot: Snapshot) -> str:
 def exhibits_appendix(snapshot: Snapshot) -> Part:
     exhibits, listing = _exhibits(snapshot), _listing(snapshot)
     if len(exhibits) > _MOST_IN_APPENDIX:
-        listing = [
-            Paragraph(
-                f"There are {len(exhibits):,} files. The technical annex lists them. {_HASHES}"
-            )
-        ]
+        but = ", but for those of reference texts" * _too_many_references(exhibits)
+        said = f"There are {len(exhibits):,} files. The technical annex lists them{but}."
+        listing = [Paragraph(f"{said} {_HASHES}")]
         disputed = [(one, use) for one, use in exhibits if use.startswith(_DISPUTED)]
         if len(disputed) <= _MOST_IN_APPENDIX:
             listing.append(_exhibit_table("The files that hold the disputed texts", disputed))
@@ -320,6 +318,10 @@ def _exhibits(snapshot: Snapshot) -> list[tuple[Exhibit, str]]:
     return sorted(found, key=lambda pair: (pair[1], natural(pair[0].name)))
 
 
+def _too_many_references(exhibits: list[tuple[Exhibit, str]]) -> bool:
+    return sum(use == _REFERENCE for _, use in exhibits) > _MOST_REFERENCE_LISTED
+
+
 def _listing(snapshot: Snapshot) -> list[Content]:
     exhibits = _exhibits(snapshot)
     if not exhibits:
@@ -327,7 +329,7 @@ def _listing(snapshot: Snapshot) -> list[Content]:
     used = [(one, use) for one, use in exhibits if use]
     reference = [one for one, use in used if use == _REFERENCE]
     content: list[Content] = [Paragraph(_HASHES)]
-    if len(reference) > _MOST_REFERENCE_LISTED:
+    if _too_many_references(exhibits):
         used = [(one, use) for one, use in used if use != _REFERENCE]
         content.append(
             Paragraph(

@@ -154,6 +154,17 @@ def size(ratio: Ratio) -> str:
     return f"{verbal.times(ratio.log10_lr or 0)} times" + " (capped)" * ratio.at_bound
 
 
+def spread(ratio: Ratio) -> str:
+    """Return its interval, as "3 to 9 towards" or "1.4 away to 4 towards", or else ""."""
+    low, high = ratio.interval or (0, 0)
+    if low == high:
+        return ""
+    if low < 0 < high:
+        return f"{verbal.times(low)} away to {verbal.times(high)} towards"
+    least, most = map(verbal.times, sorted([abs(low), abs(high)]))
+    return f"{least} to {most} {'towards' if high > 0 else 'away'}"
+
+
 def support(ratio: Ratio) -> str:
     return verbal.strength(ratio.log10_lr or 0) or "none"
 

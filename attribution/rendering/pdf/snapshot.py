@@ -128,6 +128,8 @@ class ExpertReport:
 
 def _only_attributes(finding: Finding) -> bool:
     """Whether nothing of substance would be left of a finding once its rankings were taken out."""
+    if finding.examination == "features":  # a report sets out their counts without the tallies
+        return False
     main = [one for one in finding.result.sections if one.place == "main"] if finding.result else []
     return finding.method.kind == "evaluative" or {one.on_authorship for one in main} == {True}
 

@@ -13,6 +13,7 @@ from attribution.rendering.pdf.snapshot import Snapshot
 
 _MOST_ROWS_ON_THE_PAGE = 6
 _MOST_PEOPLE_NAMED = 6
+_THE_ANALYSIS = "The analysis, made with the computer program Whilst,"
 _UNEXPLAINED = "How these people were chosen is not recorded here."
 _FINDINGS_ONLY = (
     "This report describes features of the texts. It gives no opinion on who wrote any of them, "
@@ -96,7 +97,7 @@ def _compared(snapshot: Snapshot) -> str:
         snapshot.owners("source")
     )
     if not (candidates and asking.alternatives(snapshot.plan.questions)):
-        return f"The analysis examines {listed(filter(None, [texts, sources]))}."
+        return f"{_THE_ANALYSIS} examines {listed(filter(None, [texts, sources]))}."
     people = plural(len(candidates), "person", "people")
     if len(candidates) <= _MOST_PEOPLE_NAMED:
         people = listed(map(brief, candidates))
@@ -106,4 +107,4 @@ def _compared(snapshot: Snapshot) -> str:
     )
     unexplained = len(candidates) > 1 and not snapshot.plan.closed_list_because
     chosen = snapshot.wording("candidates") or _UNEXPLAINED * unexplained
-    return f"The analysis compares {texts} with the known writing of {people}. {chosen}".strip()
+    return f"{_THE_ANALYSIS} compares {texts} with the known writing of {people}. {chosen}".strip()

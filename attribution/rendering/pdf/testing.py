@@ -23,7 +23,8 @@ _MOST_ROWS = 8
 _HOW = (
     "The method was tested on this case's own material. Pieces of writing whose writers are known "
     "were treated as if disputed, and each was compared with its true writer and with others. The "
-    "method learnt nothing from a piece on which it was tested, and no disputed text took part."
+    "method learnt nothing from a piece on which it was tested, and no disputed text took part. "
+    "The lengths tested are as near to those of the real texts as the material allows."
 )
 _HOW_FOR_PAIRS = (
     "The method was tested on pairs of reference texts, whose writers are known. Some pairs had "

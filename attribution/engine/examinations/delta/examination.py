@@ -109,7 +109,11 @@ def _statement(figures: Figures, text: Disputed) -> str:
     if figures.lone:
         nearer, others = text.order.index(0), plural(len(writers) - 1, "reference writer")
         if not nearer:
-            return f"{by}, none of the {others} is nearer to {name} than {writers[0]} is."
+            own, following = (f"{text.distances[one]:.3f}" for one in text.order[:2])
+            return (
+                f"{by}, none of the {others} is nearer to {name} than {writers[0]} is, at a "
+                f"distance of {own}. The next is at {following}."
+            )
         are = "is" if nearer == 1 else "are"
         return f"{by}, {nearer:,} of the {others} {are} nearer to {name} than {writers[0]} is."
     first, second = (writers[one] for one in text.order[:2])

@@ -96,7 +96,8 @@ def _sentence(feature: Feature, found: Found, candidate: str | None) -> str:
     here = _has_it(feature, "The text", found.uses, found.out_of)
     if found.lines:
         here += f" (line{'s' * (len(found.lines) > 1)} {wording.lines(found.lines, _MOST_LINES)})"
-    said = [wording.capitalised(wording.name(feature)), here, *_in_known(feature, candidate)]
+    name = "what the text lacks: " * (not found.uses) + wording.name(feature)
+    said = [wording.capitalised(name), here, *_in_known(feature, candidate)]
     if (count := feature.population) and count.among:
         often = wording.how_often(feature, count.uses, count.out_of)
         said.append(

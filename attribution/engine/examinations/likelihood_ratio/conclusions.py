@@ -65,7 +65,8 @@ class Wording:
                 return "There are too few other writers at hand to stand for that someone."
             return (
                 f"The ratio assumes that the {others} stand for everyone else who could have "
-                "written the text, and it can be no larger than their number."
+                "written the text, and it can be no larger than the number of them who could "
+                "be used."
             )
         who = "one of the candidates"
         if self._kind == "rival":

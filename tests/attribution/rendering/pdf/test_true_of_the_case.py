@@ -97,6 +97,25 @@ def test_with_no_ratio_its_method_is_not_cited_and_thin_charts_are_not_printed()
     assert "Morrison" not in said and "say very little" not in said
 
 
+def test_findings_only_has_everyone_s_counts_and_no_verdict():
+    said = repr(compose(replace(demo("which"), findings_only=True), TODAY))
+    assert "['the semicolon', '2 (8.3)', '0', '14 (7.9)', '0']" in said
+    assert not re.findall(r"'(?:Like|Unlike)|is (?:un)?like the known", said)
+
+
+@pytest.mark.parametrize(
+    ("interval", "spread", "unsure"),
+    [((-0.2, 0.7), "1.5 away to 5 towards", True), ((0.1, 0.7), "1.2 to 5 towards", False)],
+)
+def test_an_interval_that_crosses_one_is_on_the_first_page(make_snapshot, interval, spread, unsure):
+    snapshot = make_snapshot({"note": {"Ann": 0.4}})
+    ratios = snapshot.findings[0].result.conclusions[0].ratios
+    ratios[0] = structs.replace(ratios[0], interval=interval)
+    document = compose(snapshot, TODAY)
+    assert spread in repr(document.body)
+    assert ("leaves even the direction in doubt" in repr(document.summary)) == unsure
+
+
 def test_a_chart_of_one_disputed_text_is_printed_for_each():
     said = repr(compose(demo("which"), TODAY).appendices)
     assert all(f"Distance from {name}" in said for name in demo("which").owners("disputed"))
