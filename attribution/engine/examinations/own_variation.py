@@ -178,16 +178,15 @@ def _summary(figures: Figures) -> str:
             f"In {within:,} of {len(figures.positions):,} comparisons of a text with a candidate, "
             f"the text is within the range of that candidate's own writing.{examined.rest}"
         )
-    said = (
-        "The style of "
-        + ", and that of ".join(
+    said = []
+    for candidate, own in sides.items():
+        first, *other = (
             f"{examined.some(texts)} is {'within' if within else 'outside'}"
             for within, texts in own.items()
             if texts
         )
-        + f" the range of {candidate}'s own writing."
-        for candidate, own in sides.items()
-    )
+        rest = "".join(f", and that of {one} it" for one in other)
+        said.append(f"The style of {first} the range of {candidate}'s own writing{rest}.")
     return " ".join(said) + examined.rest
 
 

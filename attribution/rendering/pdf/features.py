@@ -16,6 +16,7 @@ _MOST_TEXTS = 3  # of more, the first is an example
 _MOST_PEOPLE = 3
 _MOST_EACH_WAY = 4
 _MOST_COUNTED = 12  # texts, and people, in a kept feature's table
+_PLAINEST = "These are the plainest. The technical annex has them all."
 _RATES = "A count is followed, in brackets, by its rate for each thousand words."
 _CHOICES = "“3 of 4” means that there were four chances to choose, and it was chosen on three."
 _NOT_COUNTED = f"“Not counted” means that the text has it {wording.AT_EDGES}."
@@ -38,15 +39,17 @@ def found(snapshot: Snapshot) -> Part:
     if len(texts) < len(snapshot.in_detail):
         said = "The first text by name serves as an example. The technical annex has the others."
         content.append(Paragraph(said))
-    if snapshot.findings_only:
-        content.append(Paragraph("These are the plainest. The technical annex has them all."))
-        for text in texts:
-            content += _uncompared(text, [own for which, _, own in shown if which == text])
-        return Part("Features of the writing", content)
-    for text, name, own in shown:
-        compared = list(_compared(text, name, own))
-        title = f"{brief(text)} and {brief(name)}"
-        content += [Part(title, compared)] if shown[1:] or analysed.disputed[1:] else compared
+    for text in texts:
+        people = {name: own for which, name, own in shown if which == text}
+        if not people:
+            continue
+        (name, own), *others = people.items()
+        if others or snapshot.findings_only:
+            tallies = [] if snapshot.findings_only else [_tally(*one) for one in people.items()]
+            title, compared = brief(text), list(_of_everyone(text, people, tallies))
+        else:
+            title, compared = f"{brief(text)} and {brief(name)}", list(_compared(text, name, own))
+        content += [Part(title, compared)] if analysed.disputed[1:] else compared
     return Part("Features of the writing", content)
 
 
@@ -111,36 +114,37 @@ def _people(analysed: Analysed, text: str) -> list[str]:
     return analysed.candidates if len(analysed.candidates) <= _MOST_PEOPLE else []
 
 
+def _tally(name: str, own: Points) -> str:
+    if not (own.all_supporting or own.all_contrary):
+        return f"No feature that counts makes the text like {name}'s writing, or unlike it."
+    return (
+        f"The text is like the known writing of {name} in {own.all_supporting or 'none'} of the "
+        f"features that were found, and unlike it in {own.all_contrary or 'none'}."
+    )
+
+
 def _compared(text: str, name: str, own: Points) -> Iterator[Content]:
     counted = [*own.supporting, *own.contrary]
-    if counted:
-        some = len(counted) < own.all_supporting + own.all_contrary
-        yield Paragraph(
-            f"The text is like the known writing of {name} in {own.all_supporting or 'none'} of "
-            f"the features that were found, and unlike it in {own.all_contrary or 'none'}."
-            + " These are the plainest. The technical annex has the rest."
-            * some
-        )
-    else:
-        yield Paragraph(
-            f"No feature that counts makes the text like {name}'s writing, or unlike it."
-        )
+    some = len(counted) < own.all_supporting + own.all_contrary
+    yield Paragraph(_tally(name, own) + f" {_PLAINEST}" * some)
     if shown := counted + own.at_edges:
         yield _table(text, name, own)
     yield from _examples(shown, name)
 
 
-def _uncompared(text: str, every: list[Points]) -> Iterator[Content]:
-    """Set out the counts for everyone, in an order that favours nobody, and give no verdict."""
-    by_name = {one.name: one for own in every for one in (*own.supporting, *own.contrary)}
+def _of_everyone(text: str, every: dict[str, Points], tallies: list[str]) -> Iterator[Content]:
+    """Set out everyone's counts in one table, in an order that favours nobody."""
+    by_name = {one.name: one for own in every.values() for one in (*own.supporting, *own.contrary)}
     if not (shown := [by_name[name] for name in sorted(by_name)]):
         yield Paragraph(f"None of the features that were found bears on {brief(text)}.")
         return
-    population = any(point.population for point in shown)
+    yield Paragraph(" ".join([*tallies, _PLAINEST]))
+    names, population = sorted(every), any(point.population for point in shown)
     rows: list[list[Cell]] = [
-        [one.name, one.here, *one.counts.values(), *[one.population] * population] for one in shown
+        [one.name, one.here, *map(one.counts.get, names), *[one.population] * population]
+        for one in shown
     ]
-    headings = ["Feature", "Disputed text", *(brief(name, 40) for name in shown[0].counts)]
+    headings = ["Feature", "Disputed text", *(brief(name, 40) for name in names)]
     yield _captioned(text, headings + ["Reference writers"] * population, rows, shown)
     yield from _examples(shown, "")
 

@@ -224,7 +224,7 @@ def _highest(first: list[RankedRatios]) -> Table:
             also = ", ".join(others[:2]) + f" and {len(others) - 2} more" * (len(others) > 2)
             found = [ratio_wording.in_brief(best), ratio_wording.support(best), also or None]
         rows.append([brief(one.text, 50), *found])
-    headings = ["Disputed text", "The findings point", "Support", "They also point towards"]
+    headings = ["Disputed text", "The findings point", "Strength", "They also point towards"]
     kept = len(headings) - (not any(row[-1] for row in rows))
     return Table(
         "The highest figure for each text",

@@ -78,7 +78,7 @@ def _summary(figures: Figures) -> str:
         named = {text.name: _nearest_or_tie(figures, text) for text in ranked}
         return f"{by}, the nearest candidate is {examined.tally(named)}.{examined.rest}"
     if first_for := [text.name for text in ranked if text.order[0] == 0]:
-        found = f"is nearer than every reference author to {examined.some(first_for)}"
+        found = f"is nearer than every reference writer to {examined.some(first_for)}"
     else:
         found = f"is not the nearest writer to {examined.any}"
     return f"{by}, {writers[0]} {found}.{examined.rest}"

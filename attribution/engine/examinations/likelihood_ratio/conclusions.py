@@ -121,7 +121,6 @@ class Wording:
                 yield "That there is no ratio counts neither for the candidate nor against."
             return
         yield self.assumption
-        yield from _held_back(first)
         if text.genre_unrecorded and self._kind == "population" and assumed.reference_authors:
             yield (
                 "Not every text's genre is recorded. Texts of a kind that the other writers did "
@@ -148,6 +147,8 @@ class Wording:
             )
         if assumed.open_vocabulary:
             yield "Subject matter counted, so two people who write on one subject may look alike."
+        # What is particular to the text comes last, so that a report can say the rest once.
+        yield from _held_back(first)
         if text.words_repeated:
             yield (
                 f"{text.words_repeated:,} words were not scored, since other texts have the same "

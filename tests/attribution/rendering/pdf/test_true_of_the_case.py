@@ -116,6 +116,13 @@ def test_an_interval_that_crosses_one_is_on_the_first_page(make_snapshot, interv
     assert ("leaves even the direction in doubt" in repr(document.summary)) == unsure
 
 
+def test_with_nobody_put_forward_the_candidates_share_one_table():
+    texts = [one for one in demo("which").texts if one.owner != "the-carriage-fund.eml"]
+    said = repr(compose(snapshot_of(texts, Plan(examinations=("features",))), TODAY))
+    assert said.count("How often each feature occurs") == 1
+    assert said.count("The text is like the known writing of") == 3
+
+
 def test_a_chart_of_one_disputed_text_is_printed_for_each():
     said = repr(compose(demo("which"), TODAY).appendices)
     assert all(f"Distance from {name}" in said for name in demo("which").owners("disputed"))
