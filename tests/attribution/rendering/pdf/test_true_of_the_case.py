@@ -11,6 +11,7 @@ from msgspec import structs
 from attribution.commands.case_folder import CaseFolder
 from attribution.engine import asking
 from attribution.engine.analysis import analyse
+from attribution.engine.examinations.features.points import points
 from attribution.engine.plan import Plan
 from attribution.engine.questions.suspect import Comparison
 from attribution.rendering.pdf import gist
@@ -45,7 +46,8 @@ def test_a_footer_is_no_reason_to_think_that_anyone_wrote_a_text():
     ]
     snapshot = snapshot_of(texts, Plan(examinations=("features", "rare_phrases")))
     assert "Harlow" not in repr(snapshot.findings[-1].figures["longest"])
-    assert "'Not counted'" in repr(compose(snapshot, TODAY))
+    own = points(snapshot.analysed, "the-river-bridge.eml", "Marian Pryce")
+    assert own.at_edges and not any(one.lines[0] > 14 for one in own.supporting if one.lines)
 
 
 @pytest.mark.parametrize("question", DEMOS)
@@ -99,7 +101,7 @@ def test_with_no_ratio_its_method_is_not_cited_and_thin_charts_are_not_printed()
 
 def test_findings_only_has_everyone_s_counts_and_no_verdict():
     said = repr(compose(replace(demo("which"), findings_only=True), TODAY))
-    assert "['the semicolon', '2 (8.3)', '0', '14 (7.9)', '0']" in said
+    assert "['“upon” rather than “on”', '2 of 2', '0 of 24', '14 of 25', '0 of 11']" in said
     assert not re.findall(r"'(?:Like|Unlike)|is (?:un)?like the known", said)
 
 
