@@ -1,5 +1,6 @@
 """Ratios for "this candidate wrote it" against "someone else did, listed or not"."""
 
+from collections import ChainMap
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache, partial
 
@@ -30,11 +31,11 @@ class _Models:
         """`wanted` holds a candidate and a number of known words for each model."""
         everyone = pre.population.everyone
         parts: list[tuple[int, Author]] = []
-        self._rows: dict[tuple[int, int], slice] = {}
+        self._rows: dict[tuple[int, int], range] = {}
         for candidate, words in sorted(wanted):
             known = Sample.join(everyone.writers[candidate] or pre.case.candidates[candidate].units)
             found = spread(split(known, words), _MOST_PARTS)
-            self._rows[candidate, words] = slice(len(parts), len(parts) + len(found))
+            self._rows[candidate, words] = range(len(parts), len(parts) + len(found))
             parts += [(candidate, [part]) for part in found]
         self._cohort = cohort = everyone.cohort(parts)
         self._ensemble = Ensemble(validator.final, cohort.known, cohort.background)
@@ -47,9 +48,12 @@ class _Models:
         shares = self._ensemble.explain(text)
         return None if shares is None else self._cohort.normalised(shares, of_one_text=True)
 
-    def own(self, scores: Scores, candidate: int, sizes: Sizes) -> Scores:
-        """Return one candidate's scores: the mean over the parts of their known writing."""
-        return np.asarray(scores[:, self._rows[candidate, sizes.known]].mean(axis=1, keepdims=True))
+    def own(self, scores: Scores, candidates: Sequence[int], sizes: Sizes) -> Scores:
+        """Return each candidate's scores: the mean over the parts of their known writing."""
+        rows = [self._rows[candidate, sizes.known] for candidate in candidates]
+        counts = np.array([len(own) for own in rows])
+        theirs = scores[:, [row for own in rows for row in own]]
+        return np.asarray(np.add.reduceat(theirs, counts.cumsum() - counts, 1) / counts[:, None])
 
 
 class _Evaluator:
@@ -74,7 +78,8 @@ class _Evaluator:
 
     def evaluate(self, disputed: TextSet) -> Evaluation:
         sizes = self._sizes[disputed]
-        estimates = [self._estimate(disputed, *model) for model in enumerate(sizes)]
+        found = ChainMap(*(self._estimates(disputed, one) for one in set(sizes)))
+        estimates = [found[candidate] for candidate in range(len(sizes))]
         length = min(one.disputed for one in sizes)
         fit = self._test_fit(estimates)
         self._allow_for_listed_rivals(estimates)
@@ -90,18 +95,24 @@ class _Evaluator:
             if mean > 1:
                 estimate.rivalled = max(0.0, float(np.log10(ratio / mean)))
 
-    def _estimate(self, disputed: TextSet, candidate: int, sizes: Sizes) -> Estimate:
-        validation = self.validations[sizes]
-        scores = self._models.own(self._scores[disputed, sizes.disputed], candidate, sizes)
-        full = validation.full(scores)
-        return Estimate(
-            full.item(),
-            self._pre.withheld(disputed)[candidate],
-            validation,
-            weaker(full, validation.bare(scores)).item(),
-            each=partial(validation.each, scores, 0),
-            explain=partial(self._explain, candidate, sizes),
-        )
+    def _estimates(self, disputed: TextSet, sizes: Sizes) -> dict[int, Estimate]:
+        """Return those of the candidates whose comparison is at these sizes."""
+        validation, withheld = self.validations[sizes], self._pre.withheld(disputed)
+        candidates = [n for n, own in enumerate(self._sizes[disputed]) if own == sizes]
+        scores = self._models.own(self._scores[disputed, sizes.disputed], candidates, sizes)
+        full = validation.full(scores)[:, 0]
+        checked = weaker(full, validation.bare(scores)[:, 0]).tolist()
+        return {
+            candidate: Estimate(
+                ratio,
+                withheld[candidate],
+                validation,
+                checked[row],
+                each=partial(validation.each, scores, row),
+                explain=partial(self._explain, candidate, sizes),
+            )
+            for row, (candidate, ratio) in enumerate(zip(candidates, full.tolist(), strict=True))
+        }
 
     def _test_fit(self, estimates: list[Estimate]) -> FitTest:
         best = max(estimates, key=lambda estimate: estimate.full)
@@ -118,7 +129,7 @@ class _Evaluator:
             return None
         # Each token takes an equal part of the intercept, so that together they make the ratio.
         tokens = len(piece.positions)
-        ratios = self.validations[sizes].full(self._models.own(shares, candidate, sizes) * tokens)
+        ratios = self.validations[sizes].full(self._models.own(shares, [candidate], sizes) * tokens)
         return np.asarray(ratios[0] / tokens)
 
 

@@ -237,6 +237,7 @@ class PopulationDesign:
         self._known = list(map(nearest_length, self.everyone.words[: len(candidates)].tolist()))
         self.corpus_alone = self.everyone.can_validate and self._suffices(corpus)
         self.validating = corpus if self.corpus_alone else self.everyone
+        self.vouching = cache(self._vouching)
 
     def _suffices(self, corpus: Rounds) -> bool:
         needed = {self.everyone.sizes_for(known, _USUAL_TEXT) for known in self._known}
@@ -248,7 +249,7 @@ class PopulationDesign:
     def sizes_for(self, candidate: int, disputed: int) -> Sizes:
         return self.validating.sizes_for(self._known[candidate], disputed)
 
-    def vouching(self, candidate: int, sizes: Sizes) -> tuple[int, int]:
+    def _vouching(self, candidate: int, sizes: Sizes) -> tuple[int, int]:
         """Return how many other writers are behind a ratio against the candidate, and for them."""
         strangers = self.validating.words * TOLERANCE >= sizes.disputed
         others = int(strangers.sum()) - int(not self.corpus_alone and strangers[candidate])

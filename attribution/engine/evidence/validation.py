@@ -140,8 +140,9 @@ class Validation:
         """Return how far the ratio moves when the calibration's units are drawn again."""
         slopes, intercepts = self._resampled
         tail = round(_RESAMPLINGS * (1 - INTERVAL) / 2)
-        low, high = np.sort(slopes * log10_lr + intercepts)[[tail - 1, -tail]]
-        return min(float(low), log10_lr), max(float(high), log10_lr)
+        moved = slopes * log10_lr + intercepts
+        moved.sort()
+        return min(moved.item(tail - 1), log10_lr), max(moved.item(-tail), log10_lr)
 
     @cached_property
     def _resampled(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:

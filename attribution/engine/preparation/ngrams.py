@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 Hashes = NDArray[np.uint64]
-_Row = tuple[NDArray[np.int32], NDArray[np.int32]]  # a sample's columns, and its counts there
+_Row = tuple[NDArray[np.int32], NDArray[np.integer]]  # a sample's columns, and its counts there
 
 BITS = 20  # a count matrix has 2**BITS columns, which the hashes share
 _MIX = np.uint64(0x9E3779B97F4A7C15)
@@ -85,7 +85,9 @@ class Ngrams:
         found, counts = zip(*map(counted.__getitem__, samples), strict=True)
         rows = np.cumsum([0, *map(len, found)], dtype=np.int32)
         shape = (len(samples), 2**BITS)
-        return csr_array((np.concatenate(counts), np.concatenate(found), rows), shape)
+        return csr_array(
+            (np.concatenate(counts, dtype=np.int32), np.concatenate(found), rows), shape
+        )
 
     def over_tokens(self, sample: Sample, values: NDArray[np.float64]) -> "csr_array":
         """Share out a value for each entry of the sample's counts among the tokens behind it."""
@@ -112,7 +114,8 @@ class Ngrams:
             parts.append((own | _columns(hashes).astype(kind))[own == row.take(last)])
         keys = np.sort(np.concatenate(parts))
         opens = np.flatnonzero(np.append(keys[:1] >= 0, keys[1:] != keys[:-1]))
-        found, times = keys.take(opens), np.diff(opens, append=len(keys)).astype(np.int32)
+        found, times = keys.take(opens), np.diff(opens, append=len(keys))
+        times = times.astype(np.min_scalar_type(times.max(initial=0)))  # since they may be kept
         held = (found & (2**BITS - 1)).astype(np.int32)
         edges = np.searchsorted(found, starts).tolist()
         return [(held[start:stop], times[start:stop]) for start, stop in pairwise(edges)]

@@ -34,7 +34,8 @@ _DENSE = 1 / 14  # of the pieces; the n-grams that more of them have multiply fa
 class _Model(NamedTuple):
     """Plain arrays, so that a cache can keep them."""
 
-    hashed: Columns  # the n-grams that were seen, commonest first. One more column takes the rest
+    # Each n-gram's column: the commonest come first, and the last takes all that were not seen.
+    places: Columns
     weights: Matrix  # of each column
     directions: Matrix  # the first columns, which are whitened, by authors
     usual: Matrix  # each author's score for the background's mean
@@ -59,7 +60,6 @@ class Discriminant:
         name = f"{view}-{orders.start}-{orders.stop}-{characters}"
         learn = partial(self._learn, known, reference)
         self._model = model = _Model(*self._options.remember(name, [*known, *reference], learn))
-        self._places = _places(model.hashed)
         rare = model.rare_values, model.rare_authors, model.rare_edges
         self._rare = csr_array(rare, (len(model.rare_edges) - 1, len(known)))
 
@@ -72,9 +72,9 @@ class Discriminant:
         others = [piece for profile in profiles for piece in profile if piece not in rows]
         rows |= {piece: row for row, piece in enumerate(others, len(background))}
         counts = self._ngrams.counts(background + others, remember=True)
-        hashed, found_in = _commonest_first(counts, len(background))
+        places, found_in = _commonest_first(counts, len(background))
         common = min(int((found_in > 1).sum()), _MOST_WHITENED)
-        damped = _damped(counts, _places(hashed), len(found_in))
+        damped = _damped(counts, places, len(found_in))
         by_author = _averaging(list(map(len, authors)))
         weights: Matrix = 1 + np.log((1 + len(background)) / (1 + found_in))
         if common:
@@ -105,11 +105,13 @@ class Discriminant:
         np.matmul(dense, whitened, out=directions[:edge])
         usual = products[: len(background)].mean(axis=0) / size
         rare.data /= size.take(rare.indices)
-        return _Model(hashed, weights, directions, usual, rare.data, rare.indices, rare.indptr)
+        return _Model(places, weights, directions, usual, rare.data, rare.indices, rare.indptr)
 
     def _vectors(self, texts: Sequence[Sample]) -> "csr_array":
         weights = self._model.weights
-        return _normalised(_damped(self._ngrams.counts(texts), self._places, len(weights)), weights)
+        return _normalised(
+            _damped(self._ngrams.counts(texts), self._model.places, len(weights)), weights
+        )
 
     def _project(self, vectors: "csr_array") -> Scores:
         common = len(self._model.directions)
@@ -122,7 +124,7 @@ class Discriminant:
     def explain(self, text: Sample) -> Scores:
         spread_out = self._ngrams.over_tokens(text, self._vectors([text]).data)
         shares = self._project(
-            _moved(spread_out, spread_out.data, self._places, len(self._model.weights))
+            _moved(spread_out, spread_out.data, self._model.places, len(self._model.weights))
         )
         return np.asarray(shares - self._model.usual[:, None] / len(text.positions))
 
@@ -141,23 +143,19 @@ def _in_pieces(
 
 
 def _commonest_first(counts: "csr_array", pieces: int) -> tuple[Columns, NDArray[np.intp]]:
-    """Return the n-grams seen, and how many of the first pieces have each; then 0 for the rest."""
+    """Return the model's places, and for each column how many of the first pieces have it."""
     held, beyond = np.split(counts.indices, [counts.indptr[pieces]])
-    found_in = np.bincount(held, minlength=2**BITS)
+    # Small integers are counted and sorted several times as fast.
+    one = np.min_scalar_type(pieces).type(1)
+    found_in = np.zeros(2**BITS, one.dtype)
+    np.add.at(found_in, held, one)
     seen = found_in > 0
     seen[beyond] = True
     hashed = np.flatnonzero(seen)
-    # Small integers sort several times as fast.
-    lacking = (pieces - found_in[hashed]).astype(np.min_scalar_type(pieces))
-    hashed = hashed[np.argsort(lacking, kind="stable")]
-    return hashed.astype(np.int32), np.append(found_in[hashed], 0)
-
-
-def _places(hashed: Columns) -> Columns:
-    """Return the model's column for each column of a count matrix."""
+    hashed = hashed.take(np.argsort(pieces - found_in.take(hashed), kind="stable"))
     places = np.full(2**BITS, len(hashed), np.int32)
     places[hashed] = np.arange(len(hashed), dtype=np.int32)
-    return places
+    return places, np.append(found_in.take(hashed).astype(np.intp), 0)
 
 
 def _moved(matrix: "csr_array", values: Matrix, places: Columns, width: int) -> "csr_array":
