@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from attribution.engine.evidence.calibration import AgainstPopulation
-from attribution.engine.evidence.ensemble import Ensemble
 from attribution.engine.evidence.estimates import Estimate, Evaluation
 from attribution.engine.evidence.fit import FitTest, PopulationFit, untestable
 from attribution.engine.evidence.population import Sizes
@@ -38,15 +37,13 @@ class _Models:
             self._rows[candidate, words] = range(len(parts), len(parts) + len(found))
             parts += [(candidate, [part]) for part in found]
         self._cohort = cohort = everyone.cohort(parts)
-        self._ensemble = Ensemble(validator.final, cohort.known, cohort.background)
-        self.explain = lru_cache(EXPLAINED)(self._explain)
+        self._ensemble = ensemble = validator.ensemble(cohort.known, cohort.background)
+        self.explain = lru_cache(EXPLAINED)(
+            lambda text: cohort.normalised(ensemble.explain(text), of_one_text=True)
+        )
 
     def score(self, texts: Sequence[Sample]) -> Scores:
         return self._cohort.normalised(self._ensemble.score(texts))
-
-    def _explain(self, text: Sample) -> Scores | None:
-        shares = self._ensemble.explain(text)
-        return None if shares is None else self._cohort.normalised(shares, of_one_text=True)
 
     def own(self, scores: Scores, candidates: Sequence[int], sizes: Sizes) -> Scores:
         """Return each candidate's scores: the mean over the parts of their known writing."""
@@ -58,7 +55,7 @@ class _Models:
 
 class _Evaluator:
     def __init__(self, pre: Preconditions, validator: Validator) -> None:
-        self._pre = pre
+        self._pre, self._explains = pre, validator.system.explains
         self._sizes = {
             text: [pre.sizes(text, candidate) for candidate in range(len(pre.names))]
             for text in pre.case.disputed
@@ -109,7 +106,7 @@ class _Evaluator:
                 validation,
                 checked[row],
                 each=partial(validation.each, scores, row),
-                explain=partial(self._explain, candidate, sizes),
+                explain=partial(self._explain, candidate, sizes) if self._explains else None,
             )
             for row, (candidate, ratio) in enumerate(zip(candidates, full.tolist(), strict=True))
         }
@@ -123,10 +120,8 @@ class _Evaluator:
             return untestable("some withheld")
         return found
 
-    def _explain(self, candidate: int, sizes: Sizes, piece: Sample) -> NDArray[np.float64] | None:
+    def _explain(self, candidate: int, sizes: Sizes, piece: Sample) -> NDArray[np.float64]:
         shares = self._models.explain(piece)
-        if shares is None:
-            return None
         # Each token takes an equal part of the intercept, so that together they make the ratio.
         tokens = len(piece.positions)
         ratios = self.validations[sizes].full(self._models.own(shares, [candidate], sizes) * tokens)

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from attribution.engine.evidence.calibration import BetweenCandidates
-from attribution.engine.evidence.ensemble import Ensemble
-from attribution.engine.evidence.estimates import Estimate, Evaluation
+from attribution.engine.evidence.estimates import Estimate, Evaluation, Explain
 from attribution.engine.evidence.fit import CandidatesFit, FitTest, untestable
 from attribution.engine.evidence.preconditions import Preconditions
 from attribution.engine.evidence.reasons import reason
@@ -29,8 +28,9 @@ class _Evaluator:
         }
         wanted = sorted(set(filter(None, self._lengths.values())))
         self._trials = validator.trials(design, wanted)
-        ensemble = Ensemble(validator.final, design.known(), ())
+        ensemble = validator.ensemble(design.known(), ())
         self._scores = validator.scores(ensemble.score, self._lengths.items())
+        self._explains = self._system.explains
         self._shares = lru_cache(EXPLAINED)(ensemble.explain)
         self._validation = cache(self._validate)
         self._fit = cache(self._prepare_fit)
@@ -95,9 +95,7 @@ class _Evaluator:
                 validation,
                 checked[number],
                 each=partial(validation.each, scores, number),
-                explain=partial(
-                    self._explain, validation, number, second if number == first else first
-                ),
+                explain=self._explainer(validation, number, second if number == first else first),
             )
             for number, ratio in enumerate(full.tolist())
         ]
@@ -120,17 +118,18 @@ class _Evaluator:
                     validation,
                     weaker(full, validation.bare(theirs)[0]).item(),
                     each=partial(validation.each, theirs, 0),
-                    explain=partial(self._explain, validation, number, rival),
+                    explain=self._explainer(validation, number, rival),
                 )
             )
         return estimates
 
+    def _explainer(self, validation: Validation, candidate: int, other: int) -> Explain | None:
+        return partial(self._explain, validation, candidate, other) if self._explains else None
+
     def _explain(
         self, validation: Validation, candidate: int, other: int, piece: Sample
-    ) -> NDArray[np.float64] | None:
+    ) -> NDArray[np.float64]:
         shares = self._shares(piece)
-        if shares is None:
-            return None
         # Between two candidates, the ratio is a sum over tokens. Any intercept favours neither.
         ratios = validation.full(shares[:, [candidate, other]])
         return np.asarray((ratios[0] - ratios[1]) / 2)

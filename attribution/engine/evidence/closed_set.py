@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from attribution.engine.evidence.ensemble import System, scores_once
+from attribution.engine.evidence.ensemble import Ensemble, System
 from attribution.engine.evidence.trials import Trials
 from attribution.engine.material import Sample
 from attribution.engine.preparation.case import PreparedCase
@@ -104,7 +104,8 @@ class ClosedSetDesign:
             if not samples:
                 continue
             known = self.known(without=fold)
-            scores, subjects = scores_once(system, known, (), samples), Subjects(self._case, known)
+            scores = Ensemble(system, known, ()).score(samples)
+            subjects = Subjects(self._case, known)
             for length, texts in by_length.items():
                 own, scores = np.split(scores, [len(texts)], axis=2)
                 if texts:

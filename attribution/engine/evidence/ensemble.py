@@ -1,10 +1,9 @@
 """The scorers behind a ratio, fitted together on the same material."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
-from typing import TypeVar
+from typing import cast
 
 import numpy as np
 
@@ -12,9 +11,6 @@ from attribution.engine import scorers
 from attribution.engine.material import Sample
 from attribution.engine.preparation.pieces import batches
 from attribution.engine.scorers import Author, Explains, Options, Scorer, Scores
-
-_Item = TypeVar("_Item")
-_Done = TypeVar("_Done")
 
 _BATCH = 200_000  # tokens scored at once, which bounds the memory
 
@@ -35,6 +31,14 @@ class System:
         uses = {"fused": self.fused, "bare": self.bare, "compared": self.compared}
         return {name: [use for use in uses if name in uses[use]] for name in self.names}
 
+    @property
+    def explains(self) -> bool:
+        """Whether it can say what each token adds to a ratio."""
+        return all(isinstance(self.scorer(name), Explains) for name in self.fused)
+
+    def scorer(self, name: str) -> Scorer:
+        return scorers.available()[name].make(self.options)
+
     def rows(self, names: Sequence[str]) -> list[int]:
         return list(map(self.names.index, names))
 
@@ -43,41 +47,38 @@ class Ensemble:
     """Its scores are scorers by authors by texts."""
 
     def __init__(
-        self, system: System, known: Sequence[Author], reference: Sequence[Author]
+        self,
+        system: System,
+        known: Sequence[Author],
+        reference: Sequence[Author],
+        *,
+        keep: bool = False,
     ) -> None:
-        self._scorers = _each(partial(_fitted, system, known, reference), system.names)
-        self._fused = self._scorers[: len(system.fused)]
+        """Fitted scorers take much memory, so each goes once it has scored, unless kept."""
+        self._system, self._known, self._reference = system, known, reference
+        self._keep = keep
+        self._kept: dict[str, Scorer] = {}
+
+    def _fitted(self, name: str) -> Scorer:
+        if name in self._kept:
+            return self._kept[name]
+        scorer = self._system.scorer(name)
+        scorer.fit(self._known, self._reference)
+        if self._keep and name in self._system.fused:
+            self._kept[name] = scorer
+        return scorer
 
     def score(self, texts: Sequence[Sample]) -> Scores:
-        return np.array(_each(partial(_scores, texts), self._scorers))
+        runs = batches(texts, _BATCH)
 
-    def explain(self, text: Sample) -> Scores | None:
-        """Return fused scorers by authors by tokens, if every one of them can explain itself."""
-        able = [scorer for scorer in self._fused if isinstance(scorer, Explains)]
-        return np.array([scorer.explain(text) for scorer in able]) if able == self._fused else None
+        def by(name: str) -> Scores:
+            return np.hstack(list(map(self._fitted(name).score, runs)))
 
+        # NumPy and SciPy release the interpreter's lock, so threads use a second core.
+        with ThreadPoolExecutor(2) as threads:
+            return np.array(list(threads.map(by, self._system.names)))
 
-def scores_once(
-    system: System, known: Sequence[Author], reference: Sequence[Author], texts: Sequence[Sample]
-) -> Scores:
-    """Return what an ensemble would, letting each scorer's memory go as soon as it has scored."""
-    fitted = partial(_fitted, system, known, reference)
-    return np.array(_each(lambda name: _scores(texts, fitted(name)), system.names))
-
-
-def _fitted(
-    system: System, known: Sequence[Author], reference: Sequence[Author], name: str
-) -> Scorer:
-    scorer = scorers.available()[name].make(system.options)
-    scorer.fit(known, reference)
-    return scorer
-
-
-def _scores(texts: Sequence[Sample], scorer: Scorer) -> Scores:
-    return np.hstack([scorer.score(run) for run in batches(texts, _BATCH)])
-
-
-def _each(work: Callable[[_Item], _Done], items: Sequence[_Item]) -> list[_Done]:
-    # NumPy and SciPy release the interpreter's lock, so threads use a second core.
-    with ThreadPoolExecutor(2) as threads:
-        return list(threads.map(work, items))
+    def explain(self, text: Sample) -> Scores:
+        """Return fused scorers by authors by tokens. The system must be one that `explains`."""
+        fused = (cast(Explains, self._fitted(name)) for name in self._system.fused)
+        return np.array([scorer.explain(text) for scorer in fused])

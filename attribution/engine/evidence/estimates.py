@@ -12,6 +12,8 @@ from attribution.engine.evidence.reasons import Reason
 from attribution.engine.evidence.validation import Bounds, Validation
 from attribution.engine.material import Sample, TextSet
 
+Explain = Callable[[Sample], NDArray[np.float64]]
+
 
 @dataclass(slots=True, eq=False)
 class Estimate:
@@ -25,7 +27,7 @@ class Estimate:
     rivalled: float = math.inf  # the most that the other candidates' scores leave room for
     each: Callable[[], list[float]] | None = None  # by each scorer alone
     # What each token of a piece of the text adds to `full`, if the scorers can tell.
-    explain: Callable[[Sample], NDArray[np.float64] | None] | None = None
+    explain: Explain | None = None
 
     def bounded(self, log10_lr: float) -> float:
         return min(max(log10_lr, self.bounds[0]), self.bounds[1], self.rivalled)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from attribution.engine.evidence.ensemble import System, scores_once
+from attribution.engine.evidence.ensemble import Ensemble, System
 from attribution.engine.material import Sample
 from attribution.engine.scorers import TINY, Author, Scores
 
@@ -28,8 +28,8 @@ class Cohort:
         others = np.array([writer for writer, _ in models])[:, None] != list(writers)
         self._others, self._scaled = others / others.sum(axis=1, keepdims=True), scaled
 
-    def scores_once(self, system: System, texts: Sequence[Sample]) -> Scores:
-        return self.normalised(scores_once(system, self.known, self.background, texts))
+    def scores(self, system: System, texts: Sequence[Sample]) -> Scores:
+        return self.normalised(Ensemble(system, self.known, self.background).score(texts))
 
     def normalised(self, scores: Scores, *, of_one_text: bool = False) -> Scores:
         """Scorers by `known` by texts, or by one text's tokens -> scorers by models by those."""

@@ -96,7 +96,7 @@ class PairDesign:
             # One scorer at a time, since each holds a long vector for every model.
             for total, name in zip(found, system.names, strict=True):
                 alone = System((name,), (), (), system.options)
-                (scores,) = Cohort(writers, models, scaled=True).scores_once(alone, pieces)
+                (scores,) = Cohort(writers, models, scaled=True).scores(alone, pieces)
                 by_text = np.add.reduceat(scores, np.cumsum(counts) - counts, axis=1)
                 np.add.at(total, owner[batch], by_text)
         return np.asarray((found + found.swapaxes(1, 2)) / (2 * np.outer(counts, counts)))

@@ -171,7 +171,7 @@ class Rounds:
             if not (models and samples):
                 continue
             listed = [(writer, model) for (writer, _), model in models.items()]
-            scores = Cohort(writers, listed, self._scaled).scores_once(system, samples)
+            scores = Cohort(writers, listed, self._scaled).scores(system, samples)
             subjects = Subjects(self._case, models.values())
             for length, texts in by_length.items():
                 own, scores = np.split(scores, [len(texts)], axis=2)

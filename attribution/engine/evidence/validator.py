@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 import numpy as np
 
 from attribution.engine import scorers
-from attribution.engine.evidence.ensemble import System
+from attribution.engine.evidence.ensemble import Ensemble, System
 from attribution.engine.evidence.stored import StoredFits, StoredTrials
 from attribution.engine.evidence.trials import Trials
 from attribution.engine.material import Sample, TextSet
@@ -34,19 +34,22 @@ class Design(Protocol[_Key]):
 
 
 class Validator:
-    def __init__(self, case: PreparedCase, system: System, progress: Progress) -> None:
+    def __init__(
+        self, case: PreparedCase, system: System, progress: Progress, *, shading: bool = False
+    ) -> None:
         self._case, self.system, self._progress = case, system, progress
+        self._shading = shading  # whether ratios will be explained
         # A store cannot tell that another package's code has changed.
         plugged_in = any(scorers.available()[name].plug_in for name in system.names)
         self._caches = None if plugged_in else case.caches
 
-    @property
-    def final(self) -> System:
-        """The system for the real comparison, whose fit a rerun can reuse."""
-        if not self._caches:
-            return self.system
-        fits = StoredFits(self._caches, self._case, self.system)
-        return replace(self.system, options=replace(self.system.options, remember=fits.remember))
+    def ensemble(self, known: Sequence[Author], reference: Sequence[Author]) -> Ensemble:
+        """Return that of the real comparison, whose fit a rerun can reuse."""
+        system = self.system
+        if self._caches:
+            fits = StoredFits(self._caches, self._case, system)
+            system = replace(system, options=replace(system.options, remember=fits.remember))
+        return Ensemble(system, known, reference, keep=self._shading)
 
     def trials(self, design: Design[_Key], wanted: Collection[_Key]) -> dict[_Key, Trials]:
         """Return the trials at each size, making only those that the cache lacks."""
@@ -62,21 +65,12 @@ class Validator:
     def scores(
         self, score: Scoring, wanted: Iterable[tuple[TextSet, Length]]
     ) -> dict[tuple[TextSet, Length], Scores]:
-        """Score disputed texts at their lengths. One call for many texts is quicker."""
-        by_length: dict[Length, list[TextSet]] = {}
+        """Score texts at the validated length: a longer one gets the mean of its pieces' scores."""
+        pieces = {}
         for text, length in dict.fromkeys(wanted):
-            by_length.setdefault(length, []).append(text)
-        found: dict[tuple[TextSet, Length], Scores] = {}
-        for length, texts in by_length.items():
-            samples = list(map(self._case.scored_text, texts))
-            scores = _in_pieces(score, samples, length) if length else score(samples)
-            found |= {(text, length): scores[..., [n]] for n, text in enumerate(texts)}
-        return found
-
-
-def _in_pieces(score: Scoring, texts: Sequence[Sample], length: int) -> Scores:
-    """Score texts at the validated length: a longer one gets the mean of its pieces' scores."""
-    pieces = [split(text, length) for text in texts]
-    counts = np.array([len(found) for found in pieces])
-    scores = score([piece for found in pieces for piece in found])
-    return np.asarray(np.add.reduceat(scores, np.cumsum(counts) - counts, axis=-1) / counts)
+            sample = self._case.scored_text(text)
+            pieces[text, length] = split(sample, length) if length else [sample]
+        counts = np.array([len(own) for own in pieces.values()])
+        scores = score([piece for own in pieces.values() for piece in own])
+        means = np.add.reduceat(scores, np.cumsum(counts) - counts, axis=-1) / counts
+        return {key: means[..., [number]] for number, key in enumerate(pieces)}

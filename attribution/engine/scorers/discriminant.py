@@ -28,7 +28,7 @@ Columns = NDArray[np.int32]
 
 _MOST_WHITENED = 20_000  # rarer n-grams still count, but too few texts have them to covary
 _MOST_PIECES = 3_000  # of the background, whose Gram matrix grows with their square
-_DENSE = 1 / 14  # of the pieces; the n-grams that more of them have multiply faster dense
+_DENSE = 1 / 12  # of the pieces; the n-grams that more of them have multiply faster dense
 
 
 class _Model(NamedTuple):

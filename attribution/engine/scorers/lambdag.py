@@ -5,6 +5,7 @@ Nini, Halvani, Graner, Gherardi and Ishihara, arXiv 2403.08462.
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,7 @@ from attribution.engine.scorers.viewing import views_for
 # The mean of a few large reference models is as steady as that of many small ones.
 _REFERENCE_SYMBOLS = 150_000
 _FEWEST_REFERENCES = 3
+_SYMBOLS_AT_ONCE = 700_000  # of the models that are fitted together, which bounds the memory
 
 
 def reference_samples(
@@ -46,12 +48,14 @@ class GrammarModels:
             number = min(references, max(_FEWEST_REFERENCES, _REFERENCE_SYMBOLS // size))
             shared[size] = slice(len(corpora), len(corpora) + number)
             corpora += reference_samples(pool, size, number, np.random.default_rng([seed, size]))
-        self._models = KneserNey(corpora, order)
+        batch_of = np.cumsum(list(map(len, corpora))) // _SYMBOLS_AT_ONCE
+        runs = groupby(zip(batch_of, corpora, strict=True), key=lambda pair: pair[0])
+        self._models = [KneserNey([corpus for _, corpus in run], order) for _, run in runs]
         self._shared, self._sizes = shared, sizes
 
     def lambdas(self, symbols: Integers, parts: Integers) -> Scores:
         """Return candidates by parts, as base-10 logarithms."""
-        found = self._models.log10_likelihoods(symbols, parts).T
+        found = np.vstack([some.log10_likelihoods(symbols, parts).T for some in self._models])
         usual = {size: found[rows].mean(axis=0) for size, rows in self._shared.items()}
         return np.subtract(found[: len(self._sizes)], [usual[size] for size in self._sizes])
 

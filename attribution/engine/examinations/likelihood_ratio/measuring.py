@@ -33,7 +33,7 @@ def measure(inquiry: Inquiry) -> Figures:
         for number, alternative in enumerate(plan.alternatives):
             progress = partial(_progress, inquiry, number)
             pre = Preconditions.of(case, plan, alternative)
-            validator = Validator(case, chosen, progress)
+            validator = Validator(case, chosen, progress, shading=number == 0 and _shades(inquiry))
             evaluations = system.evaluate(pre, validator)
             measurer, texts = _Measurer(inquiry, pre, evaluations, first=number == 0), []
             for done, evaluation in enumerate(evaluations):
@@ -66,6 +66,11 @@ def measure(inquiry: Inquiry) -> Figures:
     )
 
 
+def _shades(inquiry: Inquiry) -> bool:
+    few = len(inquiry.case.disputed) <= passages.MOST_SHADED
+    return bool(inquiry.shown and (few or inquiry.settings["shade"]))
+
+
 def _progress(inquiry: Inquiry, alternative: int, done: float) -> None:
     inquiry.progress((alternative + done) / len(inquiry.plan.alternatives))
 
@@ -78,9 +83,8 @@ class _Measurer:
         self._pre, self._case = pre, case
         self._in_full = bool(inquiry.shown)
         self._detailed = self._in_full and first
-        self._can_shade = self._detailed and passages.can_shade(evaluations, case)
-        wanted = inquiry.settings["shade"] or len(evaluations) <= passages.MOST_SHADED
-        self._shades = self._detailed and wanted
+        self._can_shade = self._detailed and passages.can_shade(evaluations)
+        self._shades = first and _shades(inquiry)
         self._subjects = Subjects(case, ([candidate.whole] for candidate in case.candidates))
         reference = [text for author in case.reference for text in author.texts]
         groups = [reference, *(candidate.texts for candidate in case.candidates)]

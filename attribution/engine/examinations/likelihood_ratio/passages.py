@@ -50,13 +50,9 @@ class _Marked:
     pattern: str
 
 
-def can_shade(evaluations: list[Evaluation], case: PreparedCase) -> bool:
-    """Whether the scorers can say what each token adds, which is found by asking them once."""
-    for evaluation in evaluations:
-        for number in _leading(evaluation):
-            piece = split(case.scored_text(evaluation.disputed), max(evaluation.length, 1))[0]
-            return _shares(evaluation.estimates[number], [piece]) is not None
-    return False
+def can_shade(evaluations: list[Evaluation]) -> bool:
+    """Whether there is a ratio, and the scorers can say what each token adds to it."""
+    return any(one.estimates[number].explain for one in evaluations for number in _leading(one))
 
 
 def _leading(evaluation: Evaluation) -> list[int]:
@@ -145,9 +141,7 @@ def sections(text: TextFigures, against_population: bool) -> list[Section]:
 
 
 def _shares(estimate: Estimate, pieces: list[Sample]) -> NDArray[np.float64] | None:
-    found = [estimate.explain(piece) for piece in pieces] if estimate.explain else []
-    shares = [one for one in found if one is not None]
-    return np.concatenate(shares) if shares else None
+    return np.concatenate(list(map(estimate.explain, pieces))) if estimate.explain else None
 
 
 def _places(sample: Sample, disputed: TextSet) -> tuple[list[int], list[int]]:

@@ -5,7 +5,7 @@ import pytest
 
 from attribution.engine import scorers
 from attribution.engine.preparation.case import PreparedCase
-from attribution.engine.scorers import Explains, Options
+from attribution.engine.scorers import Explains, Options, lambdag
 from tests.attribution.engine.invented import OFFICE, candidates, letter, population, writing
 from tests.attribution.engine.texts import disputed, known
 
@@ -65,3 +65,10 @@ def test_tracing_is_the_share_of_ngrams_found():
     assert dict(zip((c.name for c in material.candidates), scores, strict=True)) == pytest.approx(
         {"A": 4 / 6, "B": 0}
     )
+
+
+def test_lambdag_gives_the_same_when_its_models_are_fitted_a_few_at_a_time(material, monkeypatch):
+    texts = [text.whole for text in material.disputed]
+    together = fitted("lambdag_typed", material).score(texts)
+    monkeypatch.setattr(lambdag, "_SYMBOLS_AT_ONCE", 3_000)
+    assert fitted("lambdag_typed", material).score(texts) == pytest.approx(together, abs=1e-12)
