@@ -102,7 +102,7 @@ def test_with_no_ratio_its_method_is_not_cited_and_thin_charts_are_not_printed()
 def test_findings_only_has_everyone_s_counts_and_no_verdict():
     said = repr(compose(replace(demo("which"), findings_only=True), TODAY))
     assert "['“upon” rather than “on”', '2 of 2', '0 of 24', '14 of 25', '0 of 11']" in said
-    assert not re.findall(r"'(?:Like|Unlike)|is (?:un)?like the known", said)
+    assert not re.findall(r"'(?:Like|Unlike)\b|is (?:un)?like the known", said)
 
 
 @pytest.mark.parametrize(
