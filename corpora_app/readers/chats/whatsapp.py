@@ -28,11 +28,14 @@ _LEAD = rf"^(?P<lead>[{_MARKS} \t]{{0,8}})"
 _NAME_FOLLOWS = r"(?=[^\n:]{1,40}: )"
 # Messages copied out of a chat keep a shorter stamp, often with no year.
 _COPIED = rf"\[(?P<stamp>(?:[\d/.-]{{3,10}},? )?{_TIME}(?:, [\d/.-]{{3,10}})?)\] {_NAME_FOLLOWS}"
+# Only these two have no brackets.
+_ANDROID = rf"{_LEAD}{_STAMP}[^\S\n][-–][^\S\n]"
+_OLD_IOS = rf"{_LEAD}(?P<stamp>{_DATE},? {_PLAIN_TIME})(?:: |[ \t]{_NAME_FOLLOWS})"
 _STYLES = (
     rf"{_LEAD}\[{_STAMP}\][^\S\n]",  # iOS
-    rf"{_LEAD}{_STAMP}[^\S\n][-–][^\S\n]",  # Android
+    _ANDROID,
     rf"{_LEAD}{_COPIED}",
-    rf"{_LEAD}(?P<stamp>{_DATE},? {_PLAIN_TIME})(?:: |[ \t]{_NAME_FOLLOWS})",  # as iOS once did
+    _OLD_IOS,
     rf"{_LEAD}(?P<sender>[^\n\[]{{1,60}}), \[{_STAMP}\]:?\n",  # copied out of Telegram
 )
 _STAMP_LIKE = deferred(r"\n[^\n]{0,80}?\d(?:[:.]|\s?h\s?)\d\d")
@@ -56,7 +59,8 @@ def chat_style(text: str) -> re.Pattern[str] | None:
     """Tell a transcript from prose that quotes one, and from a diary with dated entries."""
     if not _STAMP_LIKE.search(f"\n{text[:_OPENING]}"):
         return None
-    styles = (re.compile(style, re.M) for style in _STYLES)  # compiled only if there is need
+    possible = _STYLES if "[" in text[:_OPENING] else (_ANDROID, _OLD_IOS)
+    styles = (re.compile(style, re.M) for style in possible)  # compiled only if there is need
     firsts = [match for style in styles if (match := style.search(text, 0, _OPENING))]
     if not firsts:
         return None
