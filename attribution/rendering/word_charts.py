@@ -119,7 +119,8 @@ def _whiskers(series: Series) -> Any:
 def _lines(chart: Lines, colours: Palette) -> Any:
     """A guide is drawn as one more line, from one side of the data to the other."""
     lines = [(one.name, one.x or range(len(one.values)), one.values) for one in chart.series]
-    across, up = ([value for line in lines for value in line[side]] for side in (1, 2))
+    across = [x for _, places, _ in lines for x in places]
+    up = [y for one in chart.series for y in one.values]
     for guide in (one for one in chart.guides if one.label or one.at):
         name, twice = guide.label or f"{guide.at:g}", [guide.at] * 2
         if guide.axis == "x":
@@ -164,7 +165,7 @@ def _embed(run: Run, space: Any, height: int, description: str) -> None:
     space.get_or_add_externalData().rId = part.relate_to(workbook, RELATIONSHIP_TYPE.PACKAGE)
     part._blob = serialize_part_xml(space)
     link, number = document.relate_to(part, RELATIONSHIP_TYPE.CHART), document.next_id
-    inline = word_xml(
+    inline: Any = word_xml(
         f"<wp:inline {nsdecls('wp', 'a', 'c', 'r')}>"
         f'<wp:extent cx="{Pt(ROOM)}" cy="{Pt(height)}"/>'
         f'<wp:docPr id="{number}" name="Chart {number}"/>'

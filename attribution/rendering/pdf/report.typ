@@ -270,7 +270,7 @@
   )
   let drawn = draw.at(node.kind)(node)
   let introduces = node.kind == "paragraph" and after.kind in ("examples", "table")
-  if (leads or introduces) and node.text.len() < 400 { block(sticky: true, breakable: false, above: if leads { 0.8em } else { 0.95em }, drawn) } else { drawn }
+  if (leads or introduces) and node.text.len() < 280 { block(sticky: true, breakable: false, above: if leads { 0.8em } else { 0.95em }, drawn) } else { drawn }
 }
 #show heading.where(level: 1): it => block(sticky: true, {
   if it.numbering == none { it.body }

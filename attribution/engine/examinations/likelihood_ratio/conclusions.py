@@ -70,8 +70,8 @@ class Wording:
             )
         who = "one of the candidates"
         if self._kind == "rival":
-            others = [name for name in assumed.candidates if name != assumed.rival]
-            who = f"{'the person weighed' if others[1:] else ''.join(others)} or {assumed.rival}"
+            weighed = [name for name in assumed.candidates if name != assumed.rival]
+            who = f"{'the person weighed' if weighed[1:] else ''.join(weighed)} or {assumed.rival}"
         grounds = _sentence(assumed.closed_list_because)
         return f"The ratio assumes that the author is {who}, and says nothing of anyone else. " + (
             f"The analyst's grounds for that: {grounds}."
