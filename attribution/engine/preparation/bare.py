@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from attribution.engine import word_lists
-from attribution.engine.preparation.languages import WordList, unaccented
+from attribution.engine.preparation.languages import WordList, stripped
 from corpora_app.annotation import Tokens, tagger
 from corpora_app.annotation.chunks import number
 from corpora_app.annotation.spelling import is_standard
@@ -46,9 +46,9 @@ class BareWords:
         is_word[tokens.lower_ids] = tokens.is_word
         words = [form * bool(word) for form, word in zip(forms, is_word, strict=True)]
         if isinstance(style_words, WordList):
-            kept = frozenset(map(_bare, style_words.heads))
-            self.forms, numbers = number(map(_bare, words))
-            endings = tuple(map(unaccented, style_words.adverbs))
+            kept = frozenset(map(stripped, style_words.heads))
+            self.forms, numbers = number(map(stripped, words))
+            endings = tuple(map(stripped, style_words.adverbs))
             adverbs = np.array([form.endswith(endings) for form in self.forms], np.bool_)
         else:
             kept, spellings, near = _lists(style_words)
@@ -72,10 +72,6 @@ class BareWords:
             forms = ["I" if form == "i" else form for form in self.forms]
             tags[words] = tagger.shipped().tag(forms, self.ids[words], starts)
         return tags
-
-
-def _bare(word: str) -> str:
-    return unaccented(word).removesuffix("'")
 
 
 def _mended(word: str, near: dict[str, str]) -> str:

@@ -30,8 +30,9 @@ class WordList:
         return form in self.heads or form.endswith(self.adverbs)
 
 
-def unaccented(word: str) -> str:
-    return word if word.isascii() else unicodedata.normalize("NFD", word).translate(_UNACCENTED)
+def stripped(word: str) -> str:
+    """Return it without accents or an elision's apostrophe, as many people type it."""
+    return unicodedata.normalize("NFD", word).translate(_UNACCENTED).removesuffix("'")
 
 
 @cache
@@ -55,12 +56,13 @@ def _own_list(listed: dict[str, Any]) -> WordList:
     heads |= _grouped(listed["same"])
     invariable = listed["words"].split()
     heads |= {word: word for word in invariable}
-    # Many people, and some keyboards, leave accents out.
-    heads = {unaccented(form): head for form, head in heads.items()} | heads
+    persons = _grouped(listed["persons"])
+    # A stripped form that is a word in its own right stays so: "el" is not "él".
+    persons |= {stripped(f): head for f, head in persons.items() if stripped(f) not in heads}
+    heads = {stripped(form): head for form, head in heads.items()} | heads
     for form in listed["except"].split():
         del heads[form]
-    persons, adverbs = _grouped(listed["persons"]), tuple(listed["adverbs"].split())
-    return WordList(heads, frozenset(invariable), persons, adverbs)
+    return WordList(heads, frozenset(invariable), persons, tuple(listed["adverbs"].split()))
 
 
 def _grouped(lines: str) -> dict[str, str]:

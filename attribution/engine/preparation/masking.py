@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from attribution.engine import word_lists
 from attribution.engine.material import Sample
 from attribution.engine.preparation.bare import BareWords
-from attribution.engine.preparation.languages import WordList, endings, unaccented, word_list
+from attribution.engine.preparation.languages import WordList, endings, stripped, word_list
 from attribution.engine.preparation.ngrams import Ngrams, View
 from corpora_app.annotation import Gap, Tokens
 from corpora_app.annotation.chunks import number
@@ -95,7 +95,7 @@ class Views:
             inside = np.roll(tokens.is_word, 1) & ~tokens.sentence_starts
             names = inside & (self.cases == 1)[tokens.ids]
             names &= ~self._where(self._list.invariable.__contains__)
-            return tokens.is_word & (names | ~self._where(self._list.__contains__))
+            return np.asarray(tokens.is_word & (names | ~self._where(self._list.__contains__)))
         unlisted = tokens.is_word & ~self._where(topic_free_words().__contains__)
         content = tagged(tokens.tags, *_CONTENT) | self._where(_is_number)
         return unlisted & content & ~self.non_standard
@@ -136,9 +136,7 @@ class Views:
     @cached_property
     def persons_and_tenses(self) -> frozenset[str]:
         """The unmasked words that show whom a text is about, and when."""
-        merged = [
-            pair for pair in self._same_grammar.items() if len(set(map(unaccented, pair))) > 1
-        ]
+        merged = [pair for pair in self._same_grammar.items() if len(set(map(stripped, pair))) > 1]
         return frozenset(word for pair in merged for word in pair if word[0].isalpha())
 
     @cached_property

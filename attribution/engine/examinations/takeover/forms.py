@@ -33,9 +33,10 @@ def _small_words(case: PreparedCase) -> list[list[int]]:
     """Return the lower forms of style words and marks. Those that masking merges go together."""
     tokens, view = case.tokens, case.views.grammar
     types = np.zeros(len(tokens.lower_forms), np.intp)
-    types[tokens.lower_ids] = view.types
+    kept = ~case.views.masked  # a listed word is masked where it is a name
+    types[tokens.lower_ids[kept]] = view.types[kept]
     groups: dict[str, list[int]] = {}
-    for number in np.unique(tokens.lower_ids).tolist():
+    for number in np.unique(tokens.lower_ids[kept]).tolist():
         form = tokens.lower_forms[number]
         if form in case.style_words or not form.strip(_PUNCTUATION):
             groups.setdefault(view.spellings[types[number]], []).append(number)

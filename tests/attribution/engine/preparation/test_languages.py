@@ -89,6 +89,11 @@ def test_bare_words_have_no_accents(language, written, typed, view):
     assert spelt(written, language, view) == spelt(typed, language, view)
 
 
+def test_bare_grammar_shows_neither_person_nor_tense():
+    one, other = "j'étais près de l'eau", "elle est près de la mer"
+    assert spelt(one, "French", "bare_grammar") == spelt(other, "French", "bare_grammar")
+
+
 def test_a_word_without_its_accents_stays_as_typed():
     assert spelt("tres bientot apres", "French", "plain") == "tres bientot apres"
 
