@@ -26,6 +26,10 @@ from tests.cases import add_member, add_texts, make_case
 NAMES = "Ann", "Bob", "Cy"
 
 
+def known():
+    return {name: [text.body for text in candidates(name)] for name in NAMES}
+
+
 def plan(**settings):
     return Plan(
         examinations=("likelihood_ratio",),
@@ -39,10 +43,7 @@ def plan(**settings):
 def case(analyst, monkeypatch):
     monkeypatch.setattr(passages, "MOST_SHADED", 2)
     monkeypatch.setattr(shading, "TEXTS_AT_ONCE", 2)
-    known = {
-        name: [text.body for text in candidates(*NAMES) if text.owner == name] for name in NAMES
-    }
-    return make_case(analyst, known=known, disputed={f"{n}.txt": letter(n).body for n in NAMES})
+    return make_case(analyst, known=known(), disputed={f"{n}.txt": letter(n).body for n in NAMES})
 
 
 @pytest.fixture

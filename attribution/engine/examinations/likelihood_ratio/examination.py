@@ -146,14 +146,14 @@ EXAMINATION = Examination(
             "Other scorers shown",
             False,
             "LambdaG, cosine Delta and impostors, each calibrated alone, for comparison. They do "
-            "not change the ratio, and the analysis takes about twice as long.",
+            "not change the ratio, and they make the analysis much slower.",
         ),
         Setting(
             "shade",
-            "Shade however many texts",
+            f"Shading stored past {passages.MOST_SHADED} texts",
             False,
-            f"Past {passages.MOST_SHADED} disputed texts, each is otherwise shaded when it is "
-            "opened, and a report prints no shading.",
+            "In so large a case, a text is otherwise shaded only when it is opened, and a report "
+            "prints no shading.",
         ),
     ),
     fewest_candidates=1,
