@@ -23,17 +23,17 @@ SCALE = (
     (1_000_000, "extremely strong"),
 )
 
+# Most ratios are at a bound or already rounded, so a large case repeats each thousands of times.
+_remembered = lru_cache(4096)
 
+
+@_remembered
 def rounded(log10_lr: float) -> float:
     """Round towards 1, to two significant figures of the ratio or of its inverse."""
     size = abs(log10_lr) + 1e-12  # so that an exact 80 is not taken for 79.999
     unit = 10 ** (math.floor(size) - 1)
     kept = round(math.log10(math.floor(10**size / unit) * unit), 12)
     return math.copysign(kept, log10_lr) if kept else 0.0
-
-
-# A rounded ratio has few values, and a large case words each of them thousands of times.
-_remembered = lru_cache(4096)
 
 
 @_remembered
