@@ -18,7 +18,7 @@ from attribution.engine.preparation.languages import word_list
 from attribution.engine.preparation.ordering import by_subject
 from attribution.engine.preparation.repeats import Repeat, Repeats
 from attribution.engine.preparation.sharing import Sharing
-from attribution.engine.thresholds import LARGELY, SHORTEST_DISPUTED
+from attribution.engine.thresholds import CORPUS_SHARE, CORPUS_WRITERS, LARGELY, SHORTEST_DISPUTED
 from corpora_app.annotation import annotate
 from corpora_app.annotation.language import main_language
 
@@ -101,7 +101,9 @@ class PreparedCase:
     @cached_property
     def edges(self) -> NDArray[np.bool_]:
         """Which tokens are in a greeting, a sign-off, a footer or a device's line."""
-        return edges(self.texts, self.tokens, self._borrowed)
+        able = sum(len(author.units) > 1 for author in self.reference)
+        apart = able >= max(CORPUS_WRITERS, CORPUS_SHARE * (able + len(self.candidates)))
+        return edges(self.texts, self.tokens, self._borrowed, apart)
 
     @cached_property
     def _borrowed(self) -> NDArray[np.bool_]:

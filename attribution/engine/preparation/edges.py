@@ -1,8 +1,8 @@
 """What stands at the edges of texts: greetings, sign-offs, footers and a device's lines.
 
 An employer, a phone or a forger supplies these as easily as the writer does. What recurs is learnt
-from the known and reference texts alone, so no disputed text affects another. A reference text's
-edges are learnt from the corpus alone, so that they are the same in every case that draws on it.
+from the known and reference texts alone, so no disputed text affects another. A large corpus's
+edges are learnt from it alone, so that its validation serves every case that draws on it.
 """
 
 import re
@@ -51,10 +51,10 @@ def _capitalised(tokens: Tokens) -> NDArray[np.bool_]:
 
 
 class _Edges:
-    def __init__(self, texts: Sequence[Text], tokens: Tokens) -> None:
+    def __init__(self, texts: Sequence[Text], tokens: Tokens, corpus_apart: bool) -> None:
         self._tokens = tokens
         self._disputed = np.array([text.role == "disputed" for text in texts])
-        self._reference = np.array([text.role == "reference" for text in texts])
+        self._reference = np.array([corpus_apart and text.role == "reference" for text in texts])
         owners: dict[tuple[str, str], int] = {}
         self._owners = np.array([owners.setdefault((t.role, t.owner), len(owners)) for t in texts])
         # A stretch is known by the sum of its words' hashes. Dates, numbers and marks may vary.
@@ -204,6 +204,8 @@ class _Edges:
         return self._patterns[pattern].match(self._wording(start, stop)) is not None
 
 
-def edges(texts: Sequence[Text], tokens: Tokens, borrowed: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def edges(
+    texts: Sequence[Text], tokens: Tokens, borrowed: NDArray[np.bool_], corpus_apart: bool
+) -> NDArray[np.bool_]:
     """Return which tokens are at an edge. `borrowed` marks those that another text supplied."""
-    return _Edges(texts, tokens).find(borrowed)
+    return _Edges(texts, tokens, corpus_apart).find(borrowed)
