@@ -120,3 +120,11 @@ def test_a_search_that_cannot_be_made_says_why(search, query):
 
 def test_an_empty_case_says_what_to_do(search, analyst):
     assert "Add texts" in search("a", of=make_case(analyst)).get_element_by_id("refusal").text
+
+
+def test_a_french_case_is_searched_by_its_own_words_and_not_by_tags(search, analyst):
+    french = make_case(analyst)
+    body = "L’homme dont je vous parle n'a toujours pas payé ce qu'il doit à notre famille."
+    add_texts(french, analyst, disputed={"lettre.txt": body})
+    assert owners(search("l'homme dont", french)) == ["Line 1, lettre.txt"]
+    assert "the texts are in French" in search("<NN>", french).text_content()

@@ -130,7 +130,7 @@ def sections(text: TextFigures, against_population: bool) -> list[Section]:
         rows,
         note="A weight of +0.3 doubles the ratio and −0.3 halves it, before any cap is "
         "applied. Most of a ratio comes from many small habits, not from a few phrases. A tag such "
-        "as <NN> stands for any word of that class.",
+        "as <NN> stands for any word of that class, and [word] for any masked word.",
     )
     caption = f"{text.disputed}, shaded for and against"
     blocks: list[Block] = [
