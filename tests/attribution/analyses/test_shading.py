@@ -139,7 +139,7 @@ def test_a_lost_shading_is_made_again_and_goes_with_its_case(
 
 
 def test_nothing_is_offered_where_the_scorer_cannot_shade(analysed, monkeypatch):
-    monkeypatch.setattr(ensemble.Ensemble, "explain", lambda *_: None)
+    monkeypatch.setattr(ensemble.System, "explains", False)
     analysis = analysed(plan=plan())
     assert analysis.stored.conclusions("likelihood_ratio")[0].ratios[0].log10_lr is not None
     assert section(analysis) is None
