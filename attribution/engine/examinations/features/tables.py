@@ -35,7 +35,7 @@ _MOST_ACROSS = 8  # disputed texts in the table of the whole case
 _MOST_LINES = 4
 _CELLS = (
     "A count is followed by its rate a thousand words, or is out of the occasions for it. A dash "
-    "means that there was no occasion. The population's cell also says how many writers have it."
+    "means that there was no occasion."
 )
 _LIKE = (
     "A text is like a candidate where it does as they do and others differ. It is unlike them "
@@ -74,6 +74,9 @@ class _Tables:
         self.names = [one.name for one in figures.candidates]
         self.many = len(self.names) > COMPARED
         self.population = [Column("Population")] * bool(figures.reference_writers)
+        self.key = _CELLS + " The population's cell also says how many writers have it." * bool(
+            self.population
+        )
 
     def overview(self) -> Iterator[Section]:
         if not self.names:
@@ -124,7 +127,7 @@ class _Tables:
             rows.append([name, self._in_text(text, number), lines, *counts])
         columns = [*map(Column, ["Feature", "This text", "Lines"])]
         columns += [*(Column(name, tones=tones) for name in text.compared), *self.population]
-        note = f"{_LIKE} {_CELLS} {wording.how_found(self.figures, text.compared)}"
+        note = f"{_LIKE} {self.key} {wording.how_found(self.figures, text.compared)}"
         note += (
             f" Of {len(self.names):,} candidates, the {COMPARED} most like it are shown."
             * self.many
@@ -193,7 +196,7 @@ class _Tables:
             columns = [*map(Column, ["Feature", "Whose", *names]), *self.population]
             columns += [Column(Owner(text.name, disputed=True).label) for text in texts]
             caption = f"The features of {listed(names)}"
-            blocks += [Table(caption, columns, rows, f"{_CELLS} {_DOCUMENTS}")] * bool(rows)
+            blocks += [Table(caption, columns, rows, f"{self.key} {_DOCUMENTS}")] * bool(rows)
         if blocks:
             yield Section("Every feature that was found", blocks, place="detail")
 
