@@ -1,6 +1,7 @@
 """The few traits of each candidate that are shown, of which no two rest on the same words."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
 from itertools import combinations, groupby, product
 
 import numpy as np
@@ -61,11 +62,21 @@ class Chooser:
         return own + self._added(own, lacked)
 
     def _added(self, kept: list[Trait], more: Iterable[Trait]) -> list[Trait]:
-        every = list(kept)
-        for trait in more:
-            if not any(self._same(trait, other) for other in every):
-                every.append(trait)
-        return every[len(kept) :]
+        added = []
+        # Only traits with a word or a choice in common can be the same, and rivals' are thousands.
+        having: defaultdict[Hashable, list[Trait]] = defaultdict(list)
+        for number, trait in enumerate([*kept, *more]):
+            proposal, uses = self[trait.proposal]
+            shared: list[Hashable] = [*uses.vocabulary]
+            if proposal.out_of > SENTENCES:
+                shared.append(("choice", proposal.out_of))
+            if number >= len(kept):
+                if any(self._same(trait, other) for key in shared for other in having[key]):
+                    continue
+                added.append(trait)
+            for key in shared:
+                having[key].append(trait)
+        return added
 
     def _same(self, one: Trait, other: Trait) -> bool:
         pair = min(one.proposal, other.proposal), max(one.proposal, other.proposal)

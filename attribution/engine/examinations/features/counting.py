@@ -88,14 +88,16 @@ class Uses:
         """The quotation stops where the writer ended a line, or two messages would run as one."""
         case, start, stop = self._counter.case, int(self.starts[use]), int(self._stops[use])
         line, tokens = line_at(case, start, stop, _CONTEXT), case.tokens
-        first = next((n for n in range(start, start - _CONTEXT, -1) if _opens(tokens, n)), None)
+        first = max(_openings(tokens, max(start - _CONTEXT + 1, 0), start + 1), default=None)
         if first is not None and line.start - tokens.starts[first] <= _CONTEXT:
             line = replace(line, before=line.text.body[tokens.starts[first] : line.start])
-        last = next((n - 1 for n in range(stop, stop + _CONTEXT) if _opens(tokens, n)), None)
+        last = next((n - 1 for n in _openings(tokens, stop, stop + _CONTEXT)), None)
         if last is not None and tokens.ends[last] - line.end <= _CONTEXT:
             line = replace(line, after=line.text.body[line.end : tokens.ends[last]])
         return Example(line.text.owner, line.text.name, line.number, *line.quotation)
 
 
-def _opens(tokens: Tokens, position: int) -> bool:
-    return bool(position == len(tokens.gaps) or tokens.gaps[position] == Gap.LINE)
+def _openings(tokens: Tokens, start: int, stop: int) -> list[int]:
+    """Return where lines begin among these tokens. The end of the case counts as one."""
+    found: list[int] = (start + np.flatnonzero(tokens.gaps[start:stop] == Gap.LINE)).tolist()
+    return found + [len(tokens.gaps)] * (stop > len(tokens.gaps))
