@@ -13,6 +13,7 @@ from attribution.engine.preparation.pieces import batches
 from attribution.engine.scorers import Author, Explains, Options, Scorer, Scores
 
 _BATCH = 200_000  # tokens scored at once, which bounds the memory
+_LARGE_CASE = 2_000_000  # tokens, past which two scorers at once would take 250 MB more
 
 
 @dataclass(frozen=True)
@@ -69,11 +70,16 @@ class Ensemble:
         return scorer
 
     def score(self, texts: Sequence[Sample]) -> Scores:
+        # Once so large a block has been freed, glibc reuses smaller ones instead of asking the
+        # system for each afresh, which halves the page faults: see M_MMAP_THRESHOLD in mallopt(3).
+        np.empty(31 * 2**20, np.uint8)
         runs = batches(texts, _BATCH)
 
         def by(name: str) -> Scores:
             return np.hstack(list(map(self._fitted(name).score, runs)))
 
+        if len(texts[0].tokens.ids) > _LARGE_CASE:
+            return np.array(list(map(by, self._system.names)))
         # NumPy and SciPy release the interpreter's lock, so threads use a second core.
         with ThreadPoolExecutor(2) as threads:
             return np.array(list(threads.map(by, self._system.names)))
