@@ -135,7 +135,7 @@ class Spacing:
         # A token holds no white space, so all that lies between two starts is the gap.
         kinds = self._kinds[: starts[-1] + 1]
         spaces = kinds == _SPACE
-        gaps = spaces[starts - 1].view(np.uint8)
+        gaps: NDArray[np.uint8] = spaces[starts - 1].view(np.uint8)
         gaps[1:] &= starts[1:] > starts[:-1]  # one character may be several tokens
         spaces[starts - 1] = False
         further = np.bincount(np.searchsorted(starts, np.flatnonzero(spaces)), minlength=len(gaps))
