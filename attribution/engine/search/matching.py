@@ -113,11 +113,18 @@ class Matcher:
         return self._as_written if term.exact else self._lowered
 
     def _beginnings(self, phrase: Phrase) -> Positions:
-        """Return few places to try: those that put the phrase's first word where it occurs."""
+        """Return few places to try: those that put one of the phrase's words where it occurs."""
+        anchors = []
         for offset, term in enumerate(phrase):
             if term.words:
-                found = self._vocabulary(term).positions(self._openings(term))
-                return found[found >= offset] - offset
+                forms = self._openings(term)
+                anchors.append((self._vocabulary(term).uses(forms), offset, forms))
+                if any(len(run) > 1 for run in _spellings(term, self._tokens.language)):
+                    break  # it may be several tokens, so no later word has a fixed place
+        if anchors:
+            _, offset, forms = min(anchors)
+            found = self._vocabulary(phrase[offset]).positions(forms)
+            return found[found >= offset] - offset
         possible = np.ones(len(self._tokens.ids), np.bool_)
         for offset, term in enumerate(phrase):
             met = self._meets(term, slice(offset, None))
@@ -241,6 +248,13 @@ class _Vocabulary:
         wanted = np.zeros(len(self._forms), np.bool_)
         wanted[numbers] = True
         return wanted[self._ids[at]]
+
+    def uses(self, numbers: list[int]) -> int:
+        return int(self._counts[numbers].sum())
+
+    @cached_property
+    def _counts(self) -> Positions:
+        return np.bincount(self._ids, minlength=len(self._forms))
 
     def positions(self, numbers: list[int]) -> Positions:
         if len(numbers) > _MOST_INDEXED:

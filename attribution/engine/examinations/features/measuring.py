@@ -57,7 +57,7 @@ def measure(inquiry: Inquiry) -> Figures:
     examined = [
         table.examined(text, standings[text], text in shown)
         # A kept feature is counted in every text, whatever its language.
-        for text in case.disputed
+        for text in stepping(inquiry, case.disputed)
         if text in texts or inquiry.plan.kept
     ]
     for one in examined:
