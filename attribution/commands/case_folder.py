@@ -6,11 +6,11 @@ import shlex
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from analyst_portal.refusal import Refusal
 from analyst_portal.wording import listed
@@ -36,8 +36,7 @@ _LAYOUT = "disputed/FILE and any of candidates/AUTHOR/FILE, reference/AUTHOR/FIL
 _MOST_PROBLEMS = 10
 
 
-@dataclass(frozen=True)
-class _File:
+class _File(Struct, frozen=True):
     path: str  # from the case's folder, as messages name it
     digest: str
     reading: Reading
@@ -327,7 +326,7 @@ def _is_reference_table(path: str) -> bool:
 def _only(file: _File, sender: str) -> _File:
     """Others' messages are emptied, so that the rest keep their numbers."""
     texts = [text if text.sender == sender else ReadText("") for text in file.reading.texts]
-    return replace(file, reading=structs.replace(file.reading, texts=texts))
+    return structs.replace(file, reading=structs.replace(file.reading, texts=texts))
 
 
 def _printable(name: str) -> str:
