@@ -33,7 +33,7 @@ def work(host: str, queue: Queue) -> None:
 
     _confine(queue)
     # At the usual 700, searching for cycles took a fifth of a large analysis.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000 if queue == Queue.LONG else 100_000)
     gc.freeze()  # so that the search after each job passes over Django
     app.WorkController(
         hostname=f"{queue}-{os.getpid()}@{host}",

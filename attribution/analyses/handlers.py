@@ -113,9 +113,11 @@ class CheckSuitability(Handler[bytes]):
 
 def _parts(plan: Plan) -> list[list[str]]:
     kinds = {n: one.method.kind for n, one in catalogue.available().items() if n in plan.to_run}
-    slow = [name for name, kind in kinds.items() if kind == "evaluative"]
-    quick = [name for name in kinds if name not in slow]
-    return [*([name] for name in slow), *chunks(quick, _DESCRIPTIVE_IN_A_PART)]
+    slow = {name: [name] for name, kind in kinds.items() if kind == "evaluative"}
+    if "suitability" in kinds and "likelihood_ratio" in slow:
+        slow["likelihood_ratio"].append("suitability")  # whose work the ratio does anyway
+    quick = [name for name in kinds if not any(name in part for part in slow.values())]
+    return [*slow.values(), *chunks(quick, _DESCRIPTIVE_IN_A_PART)]
 
 
 def _analyse(

@@ -56,7 +56,10 @@ def on_the_command_line(name):
             [sys.executable, *unpack, case, SHARED / f"cases/{name}.jsonl.gz"], check=True
         )
         command = [sys.executable, ROOT / "manage.py", "analyse", case, "--json", f"{scratch}/out"]
-        process, peak = subprocess.Popen(command, stdout=subprocess.DEVNULL), 0
+        process, peak = (
+            subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL),
+            0,
+        )
         # The peak that `wait4` gives would count this process's memory too.
         while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
             peak = max(peak, peak_of([process.pid]))

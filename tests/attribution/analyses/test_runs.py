@@ -169,7 +169,8 @@ def test_parts_on_several_workers_give_the_same_bytes_as_one(analysed, analyst, 
     Worker.report("here", "long", slots=2)  # only now, since it lapses in half a minute
     shared = analysed(plan=plan, of=demo)
     assert sorted(name for part in parts for name in part) == sorted(plan.examinations)
-    assert ["likelihood_ratio"] in parts and len(parts) < len(plan.examinations) / 4
+    assert ["likelihood_ratio", "suitability"] in parts
+    assert len(parts) < len(plan.examinations) / 4
     assert whole.done and shared.hashes == whole.hashes
 
 
