@@ -161,33 +161,36 @@ class Breakdown(Struct, frozen=True):
 
     def sections(self, caption: str) -> Iterator[Section]:
         """Yield the chart of each disputed text that is shown, and the figures behind it."""
+        others = self._others()
         for text in (self.texts[number] for number in self.shown):
-            name, chart = text.name, self._chart(text, caption)
+            name, chart = text.name, self._chart(text, others, caption)
             place: Place = "detail" if 0 < text.total < FEWEST_FOR_SHARES else "main"
             yield Section(f"{self.part.capitalize()}s in {name}", [chart], name, place)
             if text.total:
                 table = self._estimates(f"Shares and rates in {name}", [text])
                 yield Section(f"The figures for {self.part}s in {name}", [table], name, "detail")
 
-    def _chart(self, text: Usage, caption: str) -> Block:
+    def _chart(self, text: Usage, others: list[Series], caption: str) -> Block:
         if not text.total:
             return Paragraph(f"No {self.part} was found in this text.")
-        series = [self._series(text)]
         note = f"Bars are shares of the {self.part}s used; whiskers are 95% intervals."
-        present = [one for one in self.candidates if one.total]
-        if len(present) > MOST_CHARTED:
-            series.append(Crowd.of([one.shares for one in present]).series("candidates"))
-        else:
-            series += map(self._series, present)
-        if self.reference:
-            series.append(self.reference.series("reference writers"))
-        if self.reference or len(present) > MOST_CHARTED:
+        if self.reference or sum(bool(one.total) for one in self.candidates) > MOST_CHARTED:
             note += CROWD_NOTE
         if text.total < FEWEST_FOR_SHARES:
             found = plural(text.total, self.part)
             note += f" This text has only {found}: its shares say very little."
         title = f"Share of {self.part}s (%)"
+        series = [self._series(text), *others]
         return Bars(self._names, series, caption=caption, y_title=title, note=note)
+
+    def _others(self) -> list[Series]:
+        """Return the bars that stand beside each disputed text's."""
+        present = [one for one in self.candidates if one.total]
+        if len(present) > MOST_CHARTED:
+            series = [Crowd.of([one.shares for one in present]).series("candidates")]
+        else:
+            series = list(map(self._series, present))
+        return series + ([self.reference.series("reference writers")] if self.reference else [])
 
     def _estimates(self, caption: str, usages: list[Usage]) -> Table:
         rows: list[list[Cell]] = [
