@@ -3,7 +3,8 @@
     python -m tests.benchmarks.portal [--rows usual second c50]
 
 The portal's CPU is that of freezing the texts and of every worker process. Its memory is the peak
-of the largest. Both are read from /proc, so this needs Linux.
+of the largest. Both are read from /proc, so this needs Linux. The quickest of three runs counts on
+each side, but c50 is run once.
 """
 
 import argparse
@@ -111,21 +112,15 @@ def material(name):
     return found
 
 
-def row(job, cost, beside, its_cost):
-    print(f"| {job} | {cost} | {beside} | {its_cost} | {cost.cpu / its_cost.cpu:.2f} |", flush=True)
-
-
 def default_analysis(whilst, user, name):
     from tests.cases import make_case
 
-    case = make_case(user, **material(name))
-    cost = analysed(whilst, case, user)
-    row(f"The default analysis of `{name}`", cost, "`analyse --json`", on_the_command_line(name))
-    return case.analyses.get(), cost
+    cost = analysed(whilst, make_case(user, **material(name)), user)
+    return f"The default analysis of `{name}`", cost, "`analyse --json`", on_the_command_line(name)
 
 
 def usual(whilst, user):
-    default_analysis(whilst, user, "blogs-usual")
+    yield default_analysis(whilst, user, "blogs-usual")
 
 
 def second(whilst, user):
@@ -142,36 +137,45 @@ def second(whilst, user):
         case = make_case(user, **own)
         CorpusUse.objects.create(case=case, corpus=corpus)
         costs.append(analysed(whilst, case, user))
-    row("A second case on a library corpus", costs[1], "the first case", costs[0])
+    yield "A second case on a library corpus", costs[1], "the first case", costs[0]
 
 
 def c50(whilst, user):
     from attribution.analyses import shading
+    from attribution.analyses.models import Analysis
 
-    analysis, cost = default_analysis(whilst, user, "c50")
+    yield (whole := default_analysis(whilst, user, "c50"))
+    analysis = Analysis.objects.get()
 
     def open_a_text():
         shading.start(analysis, analysis.disputed[0], user)
         return analysis.shaded_batches.get().job
 
     job = f"Shading {shading.TEXTS_AT_ONCE} of its texts, on opening one"
-    row(job, in_workers(whilst, open_a_text), "that analysis", cost)
+    yield job, in_workers(whilst, open_a_text), "that analysis", whole[1]
 
 
 ROWS = {"usual": usual, "second": second, "c50": c50}
 
 
-def main():
+def afresh(name):
     from analyst_portal.accounts.models import User
 
+    with installed("sqlite") as whilst:
+        whilst.run("migrate")
+        return list(ROWS[name](whilst, User.objects.create(username="analyst")))
+
+
+def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS))
     rows = parser.parse_args().rows
     print("| Job | In the portal | Beside | Its cost | Ratio of CPU |\n|---|---|---|---|--:|")
     for name in rows:
-        with installed("sqlite") as whilst:
-            whilst.run("migrate")
-            ROWS[name](whilst, User.objects.create(username="analyst"))
+        for runs in zip(*(afresh(name) for _ in range(1 if name == "c50" else 3)), strict=True):
+            (job, *_), costs, (beside, *_), theirs = zip(*runs, strict=True)
+            cost, other = min(costs), min(theirs)
+            print(f"| {job} | {cost} | {beside} | {other} | {cost.cpu / other.cpu:.2f} |")
 
 
 if __name__ == "__main__":
