@@ -117,7 +117,7 @@ def dispute_as_handed_in(collection: Collection, exhibits: Sequence[Exhibit]) ->
     for exhibit, group in zip(alone, new_disputed_texts(collection, names), strict=True):
         _dispute_whole([exhibit], group)
         if exhibit.text_count > 1:
-            group.reason = f"Exhibit {exhibit.number} shows one sender for them all."
+            group.reason = f"Exhibit {exhibit.number} shows one phone or account name for them all."
             group.save(update_fields=["reason"])
     for (path, sender), together in folders.items():
         _dispute_whole(together, _group_of_folder(collection, path, sender))

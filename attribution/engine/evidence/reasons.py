@@ -14,8 +14,8 @@ _ON_GROUNDS = (
 _WORDS = {
     # The case.
     "lone candidate": (
-        "A likeness to one person counts only if few other people write that way, and there is "
-        "too little writing by other people here to tell.",
+        "A likeness to one person counts only if few other people write that way. Telling that "
+        "takes writing by several other people, which this analysis does not have.",
         f"{_COLLECT_WRITERS}.",
     ),
     "two writers": (

@@ -14,6 +14,7 @@ from attribution.engine.questions import which
 from attribution.engine.questions.common import ratios_of, side, someone_else, support
 
 _MOST_QUOTED = 3
+_NEAR_THE_EDGE = 0.2  # of a writer's own pieces are as unusual as the text, or fewer
 _BUT = "but that has not been weighed against other people's"
 _UNWEIGHED = (
     "Likeness is not identity: many people may write in this way, and one person's writing "
@@ -62,8 +63,8 @@ class Comparison:
         self.followed = [one for one in self.tested if one.verdict == "followed"]
         self.broken = [one for one in self.tested if one.verdict == "broken"]
 
-        self.phrases = analysed.figures("rare_phrases", phrases.Figures)
-        self.in_common = self.phrases.in_common(text, name) if self.phrases else None
+        shared = analysed.figures("rare_phrases", phrases.Figures)
+        self.in_common = shared.in_common(text, name) if shared else None
 
     @property
     def where(self) -> str:
@@ -102,20 +103,20 @@ class Comparison:
         split = f", goes both ways on {mixed}" * bool(mixed)
         said = (
             f"Of the {plural(len(self.tested), 'habit')} of {self.name} that could show in the "
-            f"text, it breaks {self._named(self.broken)}{split} and follows "
+            f"text, it breaks {self.named(self.broken)}{split} and follows "
         )
         if not self.habits.told_apart:
             unknown = " Many of these may be what most people do."
-            return f"{said}{self._named(self.followed)}." + unknown * bool(self.followed)
+            return f"{said}{self.named(self.followed)}." + unknown * bool(self.followed)
         if not self.followed:
             return f"{said}none."
         unusual = [one for one in self.followed if one.distinctive]
         return (
-            f"{said}{len(self.followed)}. Of those that it follows, {self._named(unusual)} "
+            f"{said}{len(self.followed)}. Of those that it follows, {self.named(unusual)} "
             f"{'are' if unusual[1:] else 'is'} unusual among the other writers."
         )
 
-    def _named(self, tested: list[habits.Tested]) -> str:
+    def named(self, tested: list[habits.Tested]) -> str:
         """Return their number, with the first few."""
         if not (self.habits and tested):
             return "none"
@@ -126,19 +127,17 @@ class Comparison:
         return f"{len(tested)} ({'such as ' * (len(tested) > _MOST_QUOTED)}{labels})"
 
     def _of_phrases(self) -> str:
-        if not (self.phrases and self.in_common):
+        """Any two writers share some, so a count is no reason unless it is beyond chance."""
+        if not (self.in_common and self.in_common.well_above_chance):
             return ""
-        number, chance, longest = self.in_common
-        said = f"The text has {plural(number, 'phrase') if number else 'no phrase'} that "
-        only = self.phrases.other_writers
-        said += (
-            f"{self.name} uses and no other writer here does" if only else f"{self.name} uses too"
+        number, chance, longest, _ = self.in_common
+        said = (
+            f"The text has {plural(number, 'phrase')} that {self.name} uses and no other writer "
+            "here does"
         )
         if longest:
             said += ", such as " * (number > _MOST_QUOTED) or ": "
             said += listed(quoted(one.wording) for one in longest[:_MOST_QUOTED])
-        if chance is None:
-            return f"{said}." + " Any two writers share some." * bool(number)
         return f"{said}. About {chance:.1f} would be expected by chance."
 
     def _of_variation(self) -> str:
@@ -147,9 +146,11 @@ class Comparison:
         name, pieces = self.name, len(self.range.shares)
         where = f"The text's style is {self.where} the range of {name}'s own writing"
         if self.as_far:
+            typical = pieces - self.as_far
+            edge = ", but near its edge" * (self.as_far <= _NEAR_THE_EDGE * pieces)
             said = (
-                f"{where}. Of {pieces} pieces of that writing, {self.as_far} "
-                f"{'is' if self.as_far == 1 else 'are'} at least as unlike the rest as the text is."
+                f"{where}{edge}. Of {pieces} pieces of that writing, {typical or 'none'} "
+                f"{'is' if typical < 2 else 'are'} more typical of {name} than the text is."
             )
             both = " Other people's texts can be within that range too, which the ratio allows for."
             return said + both * (self.side == -1)
@@ -158,17 +159,17 @@ class Comparison:
             f"unusual for {name}, and still more like {name}'s writing than {self.other}'s."
         )
         return (
-            f"{where}. None of {pieces} pieces of that writing is as unlike the rest as the text "
-            f"is. That happens to about 1 in {pieces + 1} of a writer's own texts, and to more if "
-            "the kind or subject is new."
+            f"{where}. All {pieces} pieces of that writing are more typical of {name} than the "
+            f"text is. That happens to about 1 in {pieces + 1} of a writer's own texts, and to "
+            "more if the kind or subject is new."
         ) + both * (self.side == 1)
 
 
 def _kept_in_part(habit: habits.Tested) -> str:
-    """A reader who finds the form in the text must see why the habit counts as broken."""
+    """A reader who finds both forms in the text must see why the habit counts as it does."""
     uses, occasions = habit.here
-    broken = habit.verdict == "broken"
-    return f", used on only {uses} of {occasions} occasions" * bool(broken and uses)
+    only = "only " * (habit.verdict == "broken")
+    return f", used on {only}{uses} of {occasions} occasions" * (0 < uses < occasions)
 
 
 def _counted(comparisons: list[Comparison], name: str) -> str:

@@ -1,8 +1,12 @@
 """Did someone else take over?"""
 
+from analyst_portal.wording import plural
+from attribution.engine.examinations.features import figures as features
+from attribution.engine.examinations.features import wording
 from attribution.engine.examinations.takeover import sentences
 from attribution.engine.examinations.takeover.examination import overview
 from attribution.engine.examinations.takeover.figures import Figures, Tested
+from attribution.engine.examinations.takeover.forms import asks_for_capitals
 from attribution.engine.examinations.takeover.timeline import Entry
 from attribution.engine.question import Analysed, Answer, Need, Question
 from attribution.engine.questions import which
@@ -10,6 +14,7 @@ from attribution.engine.questions.common import ratios_of, side
 from attribution.engine.questions.suspect import Comparison
 
 _NARROW = 4  # messages; the first sentence gives a wider range in place of one message
+_PLAINEST = 3  # features
 _NOT_WHO = "That does not show who wrote them."
 
 
@@ -29,7 +34,7 @@ def answer(analysed: Analysed) -> Answer:
     [tested] = figures.tested
     reasons = [
         f"{sentences.of_test(tested)} {sentences.of_errors(tested)}",
-        *sentences.of_forms(tested),
+        *sentences.of_forms(tested, _of_capitals(analysed, tested)),
         sentences.of_change(tested),
         *sentences.cautions(tested),
         weighed,
@@ -58,12 +63,34 @@ def weight(analysed: Analysed) -> str:
     return " ".join([*said, "A ratio takes a disputed text whole, as if one person wrote it."])
 
 
+def _of_capitals(analysed: Analysed, tested: Tested) -> str:
+    """The test passes over capitals, but a change in them may be the plainest of all."""
+    figures, holder = analysed.figures("features", features.Figures), tested.basis.holder
+    text = figures.text(tested.basis.text) if figures and tested.differs else None
+    if not (figures and text and holder in text.standings):
+        return ""
+    for number in text.standings[holder].contrary[:_PLAINEST]:
+        feature, here = figures.features[number], text.found.get(number)
+        if here and feature.kind == "listed" and asks_for_capitals(feature.pattern):
+            known = feature.known[holder]
+            return (
+                f"{wording.capitalised(wording.name(feature))}: on {here.uses or 'none'} of "
+                f"{plural(here.out_of, 'occasion')} in the disputed messages, and on "
+                f"{known.uses or 'none'} of {known.out_of:,} in the known ones. The test leaves "
+                "out capitals, which a phone may supply."
+            )
+    return ""
+
+
 def _qualified(said: str, tested: Tested) -> str:
     basis, line = tested.basis, tested.timeline
     if not tested.differs:
         return f"{said} That does not show that {basis.holder} wrote them."
     if tested.unlike:
-        said = f"{said[:-1]}, by a test that gives about 1 false alarm in {basis.one_in}."
+        said += (
+            f" The test gives about 1 false alarm in {basis.one_in} on average, and for "
+            f"{basis.holder} could give up to 1 in {basis.at_worst_one_in}."
+        )
     change = f" The style changes {_where(*line.change)}." if line and line.change else ""
     return f"{said}{change} {_NOT_WHO}"
 

@@ -7,6 +7,7 @@ from attribution.engine.examinations.features.figures import Example
 from attribution.engine.examinations.features.points import Point, Points, points
 from attribution.engine.finding import Bullets, Cell, Column, Paragraph, Table
 from attribution.engine.question import Analysed
+from attribution.engine.questions.suspect import Comparison
 from attribution.rendering.naming import brief
 from attribution.rendering.pdf import findings, ratio_wording, written_parts
 from attribution.rendering.pdf.document import Content, Examples, Instance, Part
@@ -16,7 +17,7 @@ _MOST_TEXTS = 3  # of more, the first is an example
 _MOST_PEOPLE = 3
 _MOST_EACH_WAY = 4
 _MOST_COUNTED = 12  # texts, and people, in a kept feature's table
-_PLAINEST = "These are the plainest. The technical annex has them all."
+_PLAINEST = "The plainest features follow. The technical annex has them all."
 _RATES = "A count is followed, in brackets, by its rate for each thousand words."
 _CHOICES = "“3 of 4” means that there were four chances to choose, and it was chosen on three."
 _NOT_COUNTED = f"“Not counted” means that the text has it {wording.AT_EDGES}."
@@ -44,11 +45,13 @@ def found(snapshot: Snapshot) -> Part:
         if not people:
             continue
         (name, own), *others = people.items()
+        tallies = [_tally(Comparison(analysed, text, who), its) for who, its in people.items()]
         if others or snapshot.findings_only:
-            tallies = [] if snapshot.findings_only else [_tally(*one) for one in people.items()]
+            tallies = [] if snapshot.findings_only else tallies
             title, compared = brief(text), list(_of_everyone(text, people, tallies))
         else:
-            title, compared = f"{brief(text)} and {brief(name)}", list(_compared(text, name, own))
+            title = f"{brief(text)} and {brief(name)}"
+            compared = list(_compared(text, name, own, tallies[0]))
         content += [Part(title, compared)] if analysed.disputed[1:] else compared
     return Part("Features of the writing", content)
 
@@ -114,19 +117,24 @@ def _people(analysed: Analysed, text: str) -> list[str]:
     return analysed.candidates if len(analysed.candidates) <= _MOST_PEOPLE else []
 
 
-def _tally(name: str, own: Points) -> str:
+def _tally(comparison: Comparison, own: Points) -> str:
+    name, broken = comparison.name, comparison.broken
+    wider = (
+        f" A wider check, of {name}'s habits whether unusual or not, finds that the text breaks "
+        f"{comparison.named(broken)}."
+    ) * (len(broken) > own.all_contrary)
     if not (own.all_supporting or own.all_contrary):
-        return f"No feature that counts makes the text like {name}'s writing, or unlike it."
+        return f"No feature that counts makes the text like {name}'s writing, or unlike it.{wider}"
     return (
         f"The text is like the known writing of {name} in {own.all_supporting or 'none'} of the "
-        f"features that were found, and unlike it in {own.all_contrary or 'none'}."
+        f"features that were found, and unlike it in {own.all_contrary or 'none'}.{wider}"
     )
 
 
-def _compared(text: str, name: str, own: Points) -> Iterator[Content]:
+def _compared(text: str, name: str, own: Points, tally: str) -> Iterator[Content]:
     counted = [*own.supporting, *own.contrary]
     some = len(counted) < own.all_supporting + own.all_contrary
-    yield Paragraph(_tally(name, own) + f" {_PLAINEST}" * some)
+    yield Paragraph(tally + f" {_PLAINEST}" * some)
     if shown := counted + own.at_edges:
         yield _table(text, name, own)
     yield from _examples(shown, name)

@@ -103,7 +103,7 @@ def test_one_candidate_is_a_suspect_and_every_output_gives_the_same_answer(run, 
     assert "may be what most people do" in answer["reasons"][0]
     # The letter has "till" once and "until" twice.
     assert "breaks 1 (“till”, used on only 1 of 3 occasions)" in answer["reasons"][0]
-    assert "“I am not being funny but”" in answer["reasons"][1]
+    assert not any("phrase" in reason for reason in answer["reasons"])
     printed = " ".join(capsys.readouterr().out.split())
     assert printed.startswith(f"Did this person write it? {answer['answer']}")
     assert "cannot say whether Dennis Orrell" in pages_of((tmp_path / "out.pdf").read_bytes())[0]

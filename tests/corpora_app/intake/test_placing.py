@@ -63,7 +63,7 @@ def test_one_senders_disputed_messages_are_one_disputed_text(empty_case, analyst
     messages = chat(*[("13/03/2024", f"09:0{n}", "X", f"threat {n}") for n in range(3)])
     upload(empty_case, analyst, {"t.txt": messages}, "disputed")
     assert {owner for _, owner, _ in analysed(empty_case)} == {"t.txt"}
-    assert "one sender" in empty_case.disputed_texts.get().reason
+    assert "one phone or account name" in empty_case.disputed_texts.get().reason
 
 
 def test_a_table_of_anonymous_texts_is_not_taken_for_one_hand(empty_case, analyst):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
+from analyst_portal.wording import plural
 from attribution.engine.examinations.features import wording
 from attribution.engine.examinations.features.figures import (
     Example,
@@ -60,11 +61,17 @@ def points(analysed: _Analysed, text: str, candidate: str | None, most: int = 3)
         found = (n for n in numbers if n in examined.found)
         return [_point(figures.features[n], examined.found[n], candidate) for n in found]
 
+    def distinct(numbers: list[int]) -> list[int]:
+        clearest: dict[str, int] = {}
+        for number in numbers:
+            clearest.setdefault(wording.habit(figures.features[number]), number)
+        return list(clearest.values())
+
     # A likeness that is on a line of the text is easier to see than one in what it lacks.
-    supporting = sorted(made(standing.supporting), key=lambda one: not one.lines)
+    supporting = sorted(made(distinct(standing.supporting)), key=lambda one: not one.lines)
     return Points(
         supporting[:most],
-        made(standing.contrary[:most]),
+        made(distinct(standing.contrary)[:most]),
         made(standing.at_edges[:1]),
         made(figures.kept),
         len(standing.supporting),
@@ -96,8 +103,12 @@ def _sentence(feature: Feature, found: Found, candidate: str | None) -> str:
     here = _has_it(feature, "The text", found.uses, found.out_of)
     if found.lines:
         here += f" (line{'s' * (len(found.lines) > 1)} {wording.lines(found.lines, _MOST_LINES)})"
-    name = "what the text lacks: " * (not found.uses) + wording.name(feature)
-    said = [wording.capitalised(name), here, *_in_known(feature, candidate)]
+    if found.out_of and not found.uses:
+        room = plural(found.out_of, "word" if feature.by_words else "chance")
+        here = f"This is absent from the text, which has {room}" + " for it" * (
+            not feature.by_words
+        )
+    said = [wording.capitalised(wording.name(feature)), here, *_in_known(feature, candidate)]
     if (count := feature.population) and count.among:
         often = wording.how_often(feature, count.uses, count.out_of)
         said.append(

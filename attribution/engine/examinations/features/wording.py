@@ -35,6 +35,14 @@ _REWORDED = {
     "signs off ": "{} as a sign-off",
     "ends with ": "{} at the end",
 }
+# A reader who counts by hand must be told what was left out, since it may be another word.
+_NOT_COUNTING = {
+    "an apostrophe (don't, I'm)": "it's, I'll or others that spell a word without it",
+    "no apostrophe (dont, im)": "its, ill or others that are also words",
+    "capital I (I, I'm)": "ill or id",
+    "lower-case i (i, im)": "ill or id",
+}
+_LIKELY_CONTRACTIONS = frozenset(("its", "ill", "id", "lets"))
 _MARKS = {
     ".": "the full stop",
     ",": "the comma",
@@ -62,6 +70,8 @@ def listed_name(form: Form, rivals: tuple[Form, ...]) -> str:
     for opening, name in _REWORDED.items():
         if label.startswith(opening):
             return name.format(quoted(label.removeprefix(opening)))
+    if label in _NOT_COUNTING:
+        return f"{label.removesuffix(')')}; not counting {_NOT_COUNTING[label]})"
     if _DESCRIBES.match(label):
         return label
     words = form.spellings, rivals[0].spellings if len(rivals) == 1 else [r.label for r in rivals]
@@ -83,6 +93,13 @@ def name(feature: Feature) -> str:
     if feature.kind == "mark" and feature.wording in _MARKS:
         return _MARKS[feature.wording]
     return _NAMES[feature.kind].format(quoted(re.sub(r"\bi\b", "I", feature.wording)))
+
+
+def habit(feature: Feature) -> str:
+    """Return what features have in common if a reader would take them for one, as dont and its."""
+    bare = not _LIKELY_CONTRACTIONS.isdisjoint(feature.wording.split())
+    choice = feature.kind == "listed" and " apostrophe (" in name(feature)
+    return "apostrophes" if bare or choice else feature.pattern
 
 
 def capitalised(words: str) -> str:

@@ -35,8 +35,15 @@ _APART = {
 
 
 class Wording:
-    def __init__(self, assumed: Assumptions, figures: AlternativeFigures) -> None:
+    def __init__(self, assumed: Assumptions, figures: AlternativeFigures, several: bool) -> None:
         self._assumed, self._figures, self._kind = assumed, figures, figures.alternative
+        against = {
+            "population": "against someone else, listed or not,",
+            "candidates": "against another of the candidates",
+            "rival": f"against {assumed.rival}",
+        }
+        # Beside the ratios of several alternatives, a limitation must say whose it is.
+        self._named = f"ratio {against[self._kind]}" if several else "ratio"
 
     def alternative(self, candidate: str | None = None) -> str:
         names = self._assumed.candidates
@@ -64,16 +71,17 @@ class Wording:
             if not self._figures.against_population:
                 return "There are too few other writers at hand to stand for that someone."
             return (
-                f"The ratio assumes that the {others} stand for everyone else who could have "
-                "written the text, and it can be no larger than the number of them who could "
-                "be used."
+                f"The {self._named} assumes that the {others} stand for everyone else who could "
+                "have written the text. That ratio can be no larger than the number of them who "
+                "could be used."
             )
         who = "one of the candidates"
         if self._kind == "rival":
             weighed = [name for name in assumed.candidates if name != assumed.rival]
             who = f"{'the person weighed' if weighed[1:] else ''.join(weighed)} or {assumed.rival}"
         grounds = _sentence(assumed.closed_list_because)
-        return f"The ratio assumes that the author is {who}, and says nothing of anyone else. " + (
+        said = f"The {self._named} assumes that the author is {who}"
+        return f"{said}, and says nothing of anyone else. " + (
             f"The analyst's grounds for that: {grounds}."
             if grounds
             else "No grounds for that assumption are recorded."
@@ -148,7 +156,7 @@ class Wording:
         if assumed.open_vocabulary:
             yield "Subject matter counted, so two people who write on one subject may look alike."
         # What is particular to the text comes last, so that a report can say the rest once.
-        yield from _held_back(first)
+        yield from _held_back(first, self._named)
         if text.words_repeated:
             yield (
                 f"{text.words_repeated:,} words were not scored, since other texts have the same "
@@ -158,15 +166,15 @@ class Wording:
             yield f"The text has only {text.words} words."
 
 
-def _held_back(first: RatioFigures) -> Iterator[str]:
+def _held_back(first: RatioFigures, ratio: str) -> Iterator[str]:
     if first.rivalled:
         yield (
-            f"The ratio for {first.candidate} has been lowered because the text also suits "
+            f"For {first.candidate} the {ratio} has been lowered because the text also suits "
             "another of the candidates, who may be that someone else."
         )
     if first.with_surface is not None:
         yield (
-            f"For {first.candidate} the ratio would be {verbal.times(first.with_surface)} "
+            f"For {first.candidate} the {ratio} would be {verbal.times(first.with_surface)} "
             f"times {'towards' if first.with_surface > 0 else 'away from'} them "
             "if capitals, punctuation and odd spellings counted in full. A device or a forger "
             "can impose those, and the words alone fall short, so the weaker ratio is given."

@@ -21,7 +21,8 @@ _NONE_OF_THEM = {"poor": True, "no misfit": False, "not testable": None}
 
 
 def describe(figures: Figures) -> Result:
-    wordings = [Wording(figures.assumptions, one) for one in figures.alternatives]
+    several = len(figures.alternatives) > 1
+    wordings = [Wording(figures.assumptions, one, several) for one in figures.alternatives]
     # By alternative, and then by disputed text.
     concluded = [
         list(map(wording.conclusion, one.texts))
@@ -31,7 +32,7 @@ def describe(figures: Figures) -> Result:
         ratios.summary(own, figures.assumptions.rival if one.alternative == "rival" else None)
         for own, one in zip(concluded, figures.alternatives, strict=True)
     ]
-    if len(summaries) > 1:
+    if several:
         summaries = [
             f"If the alternative is that {wording.alternative()}, {said[0].lower()}{said[1:]}"
             for wording, said in zip(wordings, summaries, strict=True)

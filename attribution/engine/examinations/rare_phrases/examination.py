@@ -66,6 +66,7 @@ class InCommon(NamedTuple):
     number: int
     by_chance: float | None
     longest: list[Listed]
+    well_above_chance: bool
 
 
 class Figures(Struct, frozen=True):
@@ -78,8 +79,13 @@ class Figures(Struct, frozen=True):
 
     def in_common(self, text: str, candidate: str) -> InCommon | None:
         longest = [one for one in self.longest.get(text, []) if one.candidate == candidate]
-        standings = (one for own in self.texts if own.name == text for one in own.standing)
-        found = (InCommon(n, chance, longest) for name, n, chance in standings if name == candidate)
+        found = (
+            InCommon(number, chance, longest, own.well_above_chance and not place)
+            for own in self.texts
+            if own.name == text
+            for place, (name, number, chance) in enumerate(own.standing)
+            if name == candidate
+        )
         return next(found, None)
 
 

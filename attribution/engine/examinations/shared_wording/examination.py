@@ -47,11 +47,11 @@ _PASSAGE = (
     "substance that lie close together in both texts."
 )
 _COUNTING = (
-    "A passage counts whole, with any words in it that were changed. Sharing is substantial if it "
-    f"covers over half of a text. Less is enough if it is at least {SUBSTANTIAL_WORDS} words, or "
-    f"{SUBSTANTIAL_FEWEST} words that make {SUBSTANTIAL_SHARE:.0%} of the text; but then "
-    f"{SUBSTANTIAL_IDENTICAL} must match word for word, and it must not be usual among any "
-    "independent texts in the case."
+    "A passage counts whole, with any words in it that were changed. Sharing is always "
+    "substantial if it covers over half of a text. A smaller amount must pass three tests. (1) It "
+    f"is at least {SUBSTANTIAL_FEWEST} words and {SUBSTANTIAL_SHARE:.0%} of the text, or else at "
+    f"least {SUBSTANTIAL_WORDS} words. (2) At least {SUBSTANTIAL_IDENTICAL} of its words match "
+    "exactly. (3) Independent texts in the case, if it has enough, seldom share as much."
 )
 _STOCK = (
     f"Wording is stock if it is a prescribed formula, if {STOCK_UNITS} further independent known "

@@ -28,10 +28,10 @@ def percent(part: float, whole: float = 1) -> str:
 
 def named(other: Other) -> str:
     return {
-        "source": f"the source {other.name}",
-        "disputed": f"the disputed text {other.name}",
-        "known": f"{other.name}, a known text of {other.owner}",
-        "reference": f"the reference text {other.name}",
+        "source": f"the source {quoted(other.name)}",
+        "disputed": f"the disputed text {quoted(other.name)}",
+        "known": f"{quoted(other.name)}, a known text of {other.owner}",
+        "reference": f"the reference text {quoted(other.name)}",
     }[other.role]
 
 
@@ -65,8 +65,8 @@ def amount(text: Compared) -> str:
     first = text.matches[0]
     passages = "a passage" if len(first.passages) == 1 else "passages"
     said = (
-        f"{text.name} has {percent(first.words, text.words)} of its words ({first.words:,} of "
-        f"{text.words:,}) in {passages} shared with {named(first.other)}"
+        f"{quoted(text.name)} has {percent(first.words, text.words)} of its words "
+        f"({first.words:,} of {text.words:,}) in {passages} shared with {named(first.other)}"
     )
     if text.shared - first.words >= PASSAGE:
         more = f"{text.others - 1:,} other texts are" if text.others > 2 else "one other text is"
@@ -123,7 +123,7 @@ def in_brief(text: Compared) -> str:
 def amounts(figures: Figures, word: Callable[[Compared], str] = amount) -> list[str]:
     found = leading(figures)
     said = [word(text) for text in found[:_MOST_NAMED]]
-    if rest := [text.name for text in found[_MOST_NAMED:]]:
+    if rest := [quoted(text.name) for text in found[_MOST_NAMED:]]:
         said.append(f"Substantial wording is also shared by {listed(rest, _MOST_LISTED)}.")
     return said
 
@@ -147,7 +147,7 @@ def overall(figures: Figures) -> str:
         apart = f", apart from stock wording ({stock:,} of its {texts[0].words:,} words)" * bool(
             stock
         )
-        return f"{texts[0].name} shares no {what} with {others}{apart}."
+        return f"{quoted(texts[0].name)} shares no {what} with {others}{apart}."
     shares = "any substantial wording" if some else "a passage"
     return f"No disputed text shares {shares} with {others}{apart}."
 
@@ -159,7 +159,14 @@ def _with_what(figures: Figures) -> str:
         return f", {'each' if found[2:] else 'both'} chiefly with {named(first)}"
     if found[_MOST_NAMED:]:
         return " with other texts"
-    return ": " + "; ".join(f"{text.name} with {named(text.matches[0].other)}" for text in found)
+    return "".join(f". {_pair(text, figures)}" for text in found)
+
+
+def _pair(text: Compared, figures: Figures) -> str:
+    other = text.matches[0].other
+    if other.role == "disputed" and any(one.name == other.name for one in figures.substantial):
+        return f"{quoted(text.name)} and {quoted(other.name)} share wording with each other"
+    return f"{quoted(text.name)} shares wording with {named(other)}"
 
 
 def the_rest(figures: Figures) -> str:
@@ -169,7 +176,7 @@ def the_rest(figures: Figures) -> str:
         return ""
     what = "No substantial wording" if any(text.shared for text in rest) else "No passage"
     aside = ", stock wording aside" * any(text.stock_words for text in rest)
-    names = listed((text.name for text in rest), _MOST_LISTED)
+    names = listed((quoted(text.name) for text in rest), _MOST_LISTED)
     return f"{what} was found to be shared by {names}{aside}."
 
 
@@ -178,7 +185,7 @@ def _is_too_short(text: Compared) -> bool:
 
 
 def too_short(figures: Figures) -> str:
-    names = [text.name for text in figures.texts if _is_too_short(text)]
+    names = [quoted(text.name) for text in figures.texts if _is_too_short(text)]
     return (
         f"A shared passage needs about {PASSAGE} words, so none could have been found in "
         f"{listed(names, 5)}." * bool(names)

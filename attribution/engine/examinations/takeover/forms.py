@@ -25,8 +25,12 @@ _CAPITALS = re.compile(r"\[case:|(?<!\S)=")  # the two ways in which a pattern c
 _UNSEEN = 0.3  # uses granted to every form, so that none is impossible
 
 
+def asks_for_capitals(pattern: str) -> bool:
+    return bool(_CAPITALS.search(pattern))
+
+
 def _of_capitals(choice: Choice) -> bool:
-    return any(_CAPITALS.search(form.pattern) for form in choice.forms)
+    return any(asks_for_capitals(form.pattern) for form in choice.forms)
 
 
 def _small_words(case: PreparedCase) -> list[list[int]]:

@@ -41,7 +41,8 @@ def result(figures: Figures) -> str:
             f"The last of the disputed messages are unlike {own}, though the messages as a whole "
             "are not shown to be."
         )
-    return f"The disputed messages are {verdict(tested)} {own}."
+    which = "Taken together, the" if tested.unlike else "The"
+    return f"{which} disputed messages are {verdict(tested)} {own}."
 
 
 def verdict(tested: Tested) -> str:
@@ -67,9 +68,9 @@ def of_test(tested: Tested) -> str:
 def of_errors(tested: Tested) -> str:
     basis = tested.basis
     return (
-        f"The test wrongly calls a person's own messages unlike about 1 time in {basis.one_in}, if "
-        f"they go on writing as before. As there are only {basis.runs} runs, the rate for "
-        f"{basis.holder} could be as high as 1 in {basis.at_worst_one_in}."
+        "On average over many people who go on writing as before, the test wrongly calls their "
+        f"messages unlike about 1 time in {basis.one_in}. With only {basis.runs} runs, the rate "
+        f"for {basis.holder} could be as high as 1 in {basis.at_worst_one_in}."
     )
 
 
@@ -132,8 +133,9 @@ def name(lost: Use, gained: Use) -> str:
     return wording.listed_name(_forms()[gained.pattern], (_forms()[lost.pattern],))
 
 
-def of_forms(tested: Tested) -> list[str]:
-    return [wording.capitalised(_shift(*pair)) for pair in tested.choices[:_MOST_NAMED]]
+def of_forms(tested: Tested, capitals: str = "") -> list[str]:
+    said = [wording.capitalised(_shift(*pair)) for pair in tested.choices]
+    return said[: _MOST_NAMED - bool(capitals)] + [capitals] * bool(capitals)
 
 
 def in_brief(tested: Tested) -> str:

@@ -293,7 +293,11 @@ def test_one_plan_weighs_several_alternatives_and_prints_its_grounds():
     plan = {"alternative": "candidates", "further_alternatives": ("population",)}
     both = conclude([*THREE, LETTER], **plan, closed_list_because="Only they had keys.")[0]
     assert "grounds for that: Only they had keys." in both.limitation
-    assert both.further == [conclude([*THREE, LETTER])[0]]
+    assert both.limitation.startswith("The ratio against another of the candidates assumes")
+    (further,), alone = both.further, conclude([*THREE, LETTER])[0]
+    assert further.limitation.startswith("The ratio against someone else, listed or not, assumes")
+    assert alone.limitation.startswith("The ratio assumes")
+    assert replace(further, limitation=alone.limitation) == alone
     assert "No grounds" in conclude([*THREE, LETTER], **plan)[0].limitation
 
 

@@ -61,8 +61,8 @@ def analysed(texts):
 def test_two_statements_with_94_of_149_words_in_common_and_one_misspelling():
     answer = copied.answer(analysed(STATEMENTS))
     assert answer.sentence == (
-        "Wording is shared: first has 63% of its words (94 of 149) in a passage shared with the "
-        "disputed text second."
+        "Wording is shared: “first” has 63% of its words (94 of 149) in a passage shared with the "
+        "disputed text “second”."
     )
     assert answer.reasons[:2] == [
         "All 94 words match word for word, in one run. It begins “At about ten past two we were "
@@ -76,10 +76,10 @@ def test_the_answer_says_who_shares_with_what_and_who_does_not():
     essay, clean = disputed("essay", ORIGINAL), disputed("clean", filler(3, 80))
     answer = copied.answer(analysed([*STATEMENTS, essay, clean, source("article", ORIGINAL)]))
     assert answer.sentence == (
-        "3 of the 4 disputed texts share substantial wording: essay with the source article; first "
-        "with the disputed text second."
+        "3 of the 4 disputed texts share substantial wording. “essay” shares wording with the "
+        "source “article”. “first” and “second” share wording with each other."
     )
-    assert "No passage was found to be shared by clean." in answer.reasons
+    assert "No passage was found to be shared by “clean”." in answer.reasons
 
 
 def test_essays_from_one_source_are_set_beside_it_in_the_body_and_not_beside_each_other():
@@ -94,13 +94,13 @@ def test_essays_from_one_source_are_set_beside_it_in_the_body_and_not_beside_eac
 def test_a_text_too_short_for_a_passage_is_not_said_to_be_clear_of_one():
     answer = copied.answer(analysed([disputed("note", "Pay up by Friday."), *STATEMENTS[:1]]))
     assert answer.reasons == [
-        "A shared passage needs about 12 words, so none could have been found in note."
+        "A shared passage needs about 12 words, so none could have been found in “note”."
     ]
 
 
 def test_where_every_text_is_too_short_that_is_the_answer():
     answer = copied.answer(analysed([disputed("a", "Pay up."), disputed("b", "Pay up now.")]))
-    assert answer.sentence.endswith("so none could have been found in a and b.")
+    assert answer.sentence.endswith("so none could have been found in “a” and “b”.")
     assert not answer.reasons
 
 
@@ -134,7 +134,7 @@ def test_a_source_is_named_under_any_other_question():
     essay = disputed("essay", f"{filler(1, 40)}\n\n{REWORDED}\n\n{filler(2, 40)}")
     texts = [essay, source("article", f"{filler(3)}\n\n{ORIGINAL}")]
     (warning,) = copied.warnings(analysed(texts))
-    assert "33% of its words (40 of 120) in a passage shared with the source article" in warning
+    assert "33% of its words (40 of 120) in a passage shared with the source “article”" in warning
     assert finding(texts).result.figures["essay"]["shared_wording"] == [
         {"with": "article", "role": "source", "text": REWORDED, "their_text": ORIGINAL}
     ]
@@ -143,7 +143,7 @@ def test_a_source_is_named_under_any_other_question():
 def test_nothing_in_common_is_said_with_its_limit():
     texts = [disputed("essay", filler(1)), source("article", ORIGINAL)]
     answer = copied.answer(analysed(texts))
-    assert answer.sentence == "essay shares no passage with the source."
+    assert answer.sentence == "“essay” shares no passage with the source."
     assert "does not show that the wording is original" in answer.limitation
     assert copied.warnings(analysed(texts)) == []
 
@@ -248,7 +248,7 @@ def test_an_essay_that_is_a_third_copied_is_weighed_on_the_rest_and_its_source_i
     assert case.scored(case.disputed[0].whole).words == sample(own.body).words
     assert found.ratios["essay"][0].log10_lr > 0
     (warning,) = copied.warnings(found)
-    assert "with the source article" in warning and "No likelihood ratio rests on" in warning
+    assert "with the source “article”" in warning and "No likelihood ratio rests on" in warning
 
 
 def test_a_text_that_is_mostly_a_sources_gets_no_ratio():

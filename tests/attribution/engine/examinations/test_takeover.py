@@ -150,7 +150,7 @@ def test_a_long_silence_and_missing_dates_are_pointed_out():
     assert any("begin 100 days after" in reason for reason in answer(texts).reasons)
     undated = [replace(text, date="", thread=text.date[:10]) for text in texts]
     said = answer(undated)
-    assert said.sentence.startswith("The disputed messages are unlike Ann's known ones, by")
+    assert said.sentence.startswith("Taken together, the disputed messages are unlike Ann's known")
     assert any("Dates are missing" in reason for reason in said.reasons)
 
 

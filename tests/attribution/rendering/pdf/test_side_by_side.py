@@ -29,7 +29,7 @@ def test_page_one_names_the_source_under_another_question():
     essay = disputed("essay", f"{filler(1, 188)}\n\n{ACCOUNT}")
     texts = [essay, source("article", ACCOUNT), known("Student", filler(2))]
     first = printed(texts, "suspect")[0]
-    assert "33% of its words (94 of 282) in a passage shared with the source article" in first
+    assert "33% of its words (94 of 282) in a passage shared with the source “article”" in first
 
 
 def test_a_long_passage_is_cut_and_says_so():
