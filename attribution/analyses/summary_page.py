@@ -1,16 +1,18 @@
 """What the summary page of every question is given."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from attribution.analyses import sections, summaries
 from attribution.analyses.models import Analysis
 from attribution.analyses.sections import Picker, ShownSection
 from attribution.engine import asking
+from attribution.engine.line_numbers import in_reading_order, numbered_lines
 from attribution.engine.material import Text
 from attribution.engine.question import Analysed, Answer, Question
 
@@ -22,6 +24,17 @@ class Shown(NamedTuple):
 
     text: Text
     stretches: list[tuple[str, str]]
+    line_numbers: dict[int, int]  # by the character at which each line starts
+
+    @property
+    def numbered(self) -> Iterator[tuple[int | None, str, str]]:
+        """Yield the stretches cut where lines start, each after the number of any that it opens."""
+        at = 0
+        for words, kind in self.stretches:
+            cuts = [n for n in range(1, len(words)) if at + n in self.line_numbers]
+            for start, stop in pairwise([0, *cuts, len(words)]):
+                yield self.line_numbers.get(at + start), words[start:stop], kind
+            at += len(words)
 
 
 @dataclass(frozen=True)
@@ -75,7 +88,7 @@ class SummaryPage:
         """Those that make up the chosen disputed text, by date."""
         chosen = ("disputed", self.picker.name)
         own = (text for text in self.analysis.texts() if (text.role, text.owner) == chosen)
-        return sorted(own, key=lambda text: text.date)
+        return in_reading_order(own)
 
     @property
     def cut_short(self) -> bool:
@@ -88,11 +101,14 @@ class SummaryPage:
         either = "|".join(r"\s+".join(map(re.escape, one.split())) for one in longest_first)
         edge = r"(?!(?<=\w)\w)"  # anywhere but inside a word, so that punctuation is marked too
         pattern = re.compile(f"{edge}({either or '(?!)'}){edge}", re.IGNORECASE)
-        shown, room = [], MOST_SHOWN
+        shown, room, first = [], MOST_SHOWN, 0
         for text in self.texts:
             if room > 0:
                 parts = pattern.split(text.body[:room])
-                shown.append(Shown(text, [(p, kinds.get(_plain(p), "")) for p in parts if p]))
+                stretches = [(p, kinds.get(_plain(p), "")) for p in parts if p]
+                numbers = {line.start: first + line.number for line in numbered_lines([text])}
+                shown.append(Shown(text, stretches, numbers))
+                first += len(numbers)
             room -= len(text.body)
         return shown
 

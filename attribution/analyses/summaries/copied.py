@@ -5,14 +5,13 @@ from typing import Any
 
 from attribution.analyses.summary_page import MOST_SHOWN, Shown, SummaryPage
 from attribution.engine.examinations.shared_wording.figures import Figures, Match
-from attribution.engine.material import Text
 
 
 def context(page: SummaryPage) -> dict[str, Any]:
     figures = page.analysed.figures("shared_wording", Figures)
     texts = figures.texts if figures else []
     matches = [match for text in texts if text.name == page.picker.name for match in text.matches]
-    marked = [_marked(shown.text, matches) for shown in page.marked()]
+    marked = [_marked(shown, matches) for shown in page.marked()]
     on_all = [one for one in page.sections("shared_wording") if one.section.disputed is None]
     return {
         "marked": marked,
@@ -22,7 +21,8 @@ def context(page: SummaryPage) -> dict[str, Any]:
     }
 
 
-def _marked(text: Text, matches: list[Match]) -> Shown:
+def _marked(shown: Shown, matches: list[Match]) -> Shown:
+    text = shown.text
     body = text.body[:MOST_SHOWN]
     kinds = [""] * len(body)
     # Sources come last, so that their mark prevails.
@@ -33,4 +33,5 @@ def _marked(text: Text, matches: list[Match]) -> Shown:
                 place = slice(side.start, side.start + len(side.wording))
                 kinds[place] = [kind] * len(kinds[place])
     runs = groupby(zip(body, kinds, strict=True), lambda pair: pair[1])
-    return Shown(text, [("".join(character for character, _ in run), kind) for kind, run in runs])
+    stretches = [("".join(character for character, _ in run), kind) for kind, run in runs]
+    return shown._replace(stretches=stretches)

@@ -91,3 +91,11 @@ def test_the_plan_says_truly_whether_each_examination_can_run(name, signed_in, a
         said = readiness(examination, CaseContents(case))
         if not (said.can_run and examination.minimum.provided):
             assert analysis.analysed.ran(key) == said.can_run, key
+
+
+def test_the_summary_numbers_the_lines_as_a_report_does(signed_in, analyst, run_jobs):
+    analysis = finished(load_demo(analyst, "suspect"), analyst, run_jobs)
+    page = html.fromstring(signed_in.get(analysis.get_absolute_url()).content)
+    starts = page.find_class("line-start")
+    assert [one.get("data-number") for one in starts] == list("1234567")
+    assert starts[-1].tail.startswith("he would have my plot")
