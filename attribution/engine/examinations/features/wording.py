@@ -37,8 +37,8 @@ _REWORDED = {
 }
 # A reader who counts by hand must be told what was left out, since it may be another word.
 _NOT_COUNTING = {
-    "an apostrophe (don't, I'm)": "it's, I'll or others that spell a word without it",
-    "no apostrophe (dont, im)": "its, ill or others that are also words",
+    "an apostrophe (don't, I'm)": "it's, I'll or others that spell a common word without it",
+    "no apostrophe (dont, im)": "its, ill or others that are common words",
     "capital I (I, I'm)": "ill or id",
     "lower-case i (i, im)": "ill or id",
 }
