@@ -159,14 +159,13 @@ def _with_what(figures: Figures) -> str:
         return f", {'each' if found[2:] else 'both'} chiefly with {named(first)}"
     if found[_MOST_NAMED:]:
         return " with other texts"
-    return "".join(f". {_pair(text, figures)}" for text in found)
+    return ". The main pairs are " + "; and ".join(map(_pair, found))
 
 
-def _pair(text: Compared, figures: Figures) -> str:
+def _pair(text: Compared) -> str:
     other = text.matches[0].other
-    if other.role == "disputed" and any(one.name == other.name for one in figures.substantial):
-        return f"{quoted(text.name)} and {quoted(other.name)} share wording with each other"
-    return f"{quoted(text.name)} shares wording with {named(other)}"
+    partner = quoted(other.name) if other.role == "disputed" else named(other)
+    return f"{quoted(text.name)} with {partner}"
 
 
 def the_rest(figures: Figures) -> str:

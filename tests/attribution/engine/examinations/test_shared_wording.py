@@ -76,8 +76,8 @@ def test_the_answer_says_who_shares_with_what_and_who_does_not():
     essay, clean = disputed("essay", ORIGINAL), disputed("clean", filler(3, 80))
     answer = copied.answer(analysed([*STATEMENTS, essay, clean, source("article", ORIGINAL)]))
     assert answer.sentence == (
-        "3 of the 4 disputed texts share substantial wording. “essay” shares wording with the "
-        "source “article”. “first” and “second” share wording with each other."
+        "3 of the 4 disputed texts share substantial wording. The main pairs are “essay” with the "
+        "source “article”; and “first” with “second”."
     )
     assert "No passage was found to be shared by “clean”." in answer.reasons
 
