@@ -11,6 +11,7 @@ from analyst_portal.refusal import Refusal
 # These need no database, so they skip Django's start-up. Each module has `main(arguments)`.
 STANDALONE = {
     "analyse": "attribution.commands.analyse",
+    "download_model": "attribution.commands.download_model",
     "extract": "corpora_app.readers.command",
     "train_tagger": "corpora_app.annotation.training",
     "verify": "attribution.commands.verify",
@@ -32,6 +33,7 @@ Without a database
   analyse        analyse a folder of texts
   extract        print the words that count in a file
   verify         check a replication bundle and run it again
+  download_model fetch the language models of thorough mode
   train_tagger   train the tagger and the sentence splitter on a treebank
 
 A lab's separate services

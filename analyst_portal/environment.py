@@ -25,10 +25,14 @@ def url(name: str, *schemes: str) -> str:
     return value
 
 
+def data_path() -> Path:
+    return Path(os.environ.get("WHILST_DATA") or user_data_path("whilst")).expanduser().resolve()
+
+
 def data_folder() -> Path:
     """Return the data folder, ready for use. Whatever is made from here on is private."""
     os.umask(0o077)
-    folder = Path(os.environ.get("WHILST_DATA") or user_data_path("whilst")).expanduser().resolve()
+    folder = data_path()
     try:
         for name in ("files", "queue", "tmp"):
             (folder / name).mkdir(parents=True, exist_ok=True)

@@ -86,6 +86,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--words", type=int, metavar="N", help="Delta's number of frequent words (default: 150)")
     add("--set", action="append", default=[], metavar="EXAMINATION.SETTING=VALUE")
     add("--vocabulary", choices=get_args(Vocabulary), default="masked", help="open counts topic")
+    add("--thorough", action="store_true", help="add a language model to the scorers; slower")
     add("--seed", type=int, default=Plan().seed, metavar="N")
 
     add = parser.add_argument_group("propositions").add_argument
@@ -171,6 +172,7 @@ def _plan(options: argparse.Namespace, questions: list[str]) -> Plan:
         periods_alike_because=options.periods_alike_because,
         settings=settings,
         seed=options.seed,
+        thorough=options.thorough,
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from analyst_portal.refusal import Refusal
-from attribution.engine import asking, catalogue
+from attribution.engine import asking, catalogue, thorough
 from attribution.engine.caches import Caches
 from attribution.engine.examination import CannotExamine, Examination, Inquiry
 from attribution.engine.finding import Finding
@@ -62,8 +62,9 @@ def examine(
     case: PreparedCase, plan: Plan, progress: Progress = _silent, *, figures_only: bool = False
 ) -> list[Finding]:
     chosen = sorted(plan.to_run, key=lambda name: catalogue.load(name).position)
+    read = _read(case, plan, progress) if plan.thorough else 0
     findings = []
-    for name, (start, end) in zip(chosen, _spans(chosen), strict=True):
+    for name, (start, end) in zip(chosen, _spans(chosen, read), strict=True):
         report = _stage(progress, catalogue.load(name).method.title, start, end)
         report(0)
         shown = [] if figures_only else case.disputed
@@ -71,12 +72,19 @@ def examine(
     return findings
 
 
-def _spans(chosen: Sequence[str]) -> list[tuple[float, float]]:
+def _read(case: PreparedCase, plan: Plan, progress: Progress) -> float:
+    """Have the language model read the texts, and return the share of the analysis that took."""
+    reading = thorough.Stage(case, plan)
+    reading.read(_stage(progress, thorough.STAGE, 0, reading.share_of_time))
+    return reading.share_of_time
+
+
+def _spans(chosen: Sequence[str], before: float) -> list[tuple[float, float]]:
     """Return the share of the analysis that is done as each examination starts and ends."""
     kinds = (catalogue.load(name).method.kind for name in chosen)
     work = (_VALIDATING if kind == "evaluative" else 1 for kind in kinds)
     done = list(accumulate(work, initial=_ANNOTATING))
-    return list(pairwise(amount / done[-1] for amount in done))
+    return list(pairwise(before + (1 - before) * amount / done[-1] for amount in done))
 
 
 def _stage(progress: Progress, title: str, start: float, end: float) -> Callable[[float], None]:
@@ -101,6 +109,7 @@ def check(texts: Sequence[Text], plan: Plan) -> None:
         raise Refusal("The plan has no examination. Choose at least one.")
     for name in {*plan.examinations, *plan.settings}:
         _settings(name, plan)
+    thorough.check(plan)
     candidates = {text.owner for text in texts if text.role == "known"}
     disputed = {text.owner for text in texts if text.role == "disputed"}
     if "rival" in plan.alternatives and plan.rival is None:
@@ -141,7 +150,7 @@ def _examine(name: str, inquiry: Inquiry) -> Finding:
         result = examination.describe(figures)
     except CannotExamine as obstacle:
         reason = str(obstacle)
-    return Finding(
+    finding = Finding(
         examination=name,
         method=examination.method,
         settings={s.label: s.describe(inquiry.settings[s.name]) for s in examination.settings},
@@ -149,6 +158,11 @@ def _examine(name: str, inquiry: Inquiry) -> Finding:
         not_run_because=reason,
         version=examination.version,
         figures=msgspec.json.decode(msgspec.json.encode(figures)),
+    )
+    return (
+        thorough.recorded(finding, inquiry.case)
+        if result and name in thorough.views(inquiry.plan)
+        else finding
     )
 
 

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from analyst_portal.refusal import Refusal
 from attribution.engine.finding import Method, Result
 from attribution.engine.material import TextSet
-from attribution.engine.plan import Plan, Value
+from attribution.engine.plan import Plan, Value, Vocabulary
 from attribution.engine.preparation.case import PreparedCase
 
 Figures = TypeVar("Figures")
@@ -89,3 +89,5 @@ class Examination(Generic[Figures]):
     fewest_candidates: int = 0
     english_only: bool = False
     minimum: Minimum = Minimum()
+    # What the language model reads for it in thorough mode, under each vocabulary.
+    model_views: Mapping[Vocabulary, str] | None = None

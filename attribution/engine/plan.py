@@ -55,6 +55,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     kept: tuple[KeptFeature, ...] = ()  # the case's, as they stood when the run began
     periods_alike_because: str = ""  # as for genres
     holder: str | None = None  # the candidate whose phone or account may have been taken over
+    thorough: bool = False  # a language model joins the scorers
 
     @property
     def to_run(self) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """The validated system: which scorers it fuses, and the ratios that it gives."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from analyst_portal.refusal import Refusal
@@ -12,9 +13,11 @@ from attribution.engine.evidence.preconditions import Preconditions
 from attribution.engine.evidence.reasons import Reason, reason
 from attribution.engine.evidence.validator import Validator
 from attribution.engine.evidence.verbal import strength
-from attribution.engine.plan import Plan
+from attribution.engine.language_model.reading import Reading
+from attribution.engine.plan import Plan, Vocabulary
 from attribution.engine.preparation.case import PreparedCase
-from attribution.engine.scorers import Options, uncased
+from attribution.engine.scorers import uncased
+from attribution.engine.scorers.language_model import SCORERS as LAYER_SCORERS
 from attribution.engine.scorers.viewing import options_for
 from attribution.engine.threads import one_thread
 from attribution.engine.thresholds import LEAST_BOUND
@@ -26,6 +29,12 @@ _UNTAGGED = ("small_words",)  # where there are no word classes, the choice of w
 _OPEN = ("open_characters", "open_words")
 _BARE = ("bare_grammar", "bare_words")
 _COMPARED = ("lambdag", "cosine_delta", "impostors", "tracing")
+# Unmasked, the model does better on one subject and worse across subjects.
+MODEL_VIEWS: Mapping[Vocabulary, str] = {"masked": "plain", "open": "written"}
+MODEL_VIEWS_FOR_PAIRS: Mapping[Vocabulary, str] = {
+    "masked": "uncased_plain",
+    "open": "uncased_open",
+}
 
 
 def choose(case: PreparedCase, plan: Plan, scorer: str, compare: bool) -> System:
@@ -38,17 +47,27 @@ def choose(case: PreparedCase, plan: Plan, scorer: str, compare: bool) -> System
             f"“{scorers.available()[scorer].title}” counts subject matter. "
             "Choose the open vocabulary, or another scorer."
         )
-    return System(fused, _BARE, _COMPARED if compare else (), _options(case, plan))
+    return _system(case, plan, fused, _COMPARED if compare else (), MODEL_VIEWS)
 
 
 def choose_for_pairs(case: PreparedCase, plan: Plan) -> System:
     fused = uncased.MASKED | (uncased.OPEN if plan.vocabulary == "open" else {})
-    return System(tuple(fused), _BARE, (), _options(case, plan))
+    return _system(case, plan, tuple(fused), (), MODEL_VIEWS_FOR_PAIRS)
 
 
-def _options(case: PreparedCase, plan: Plan) -> Options:
-    """A ratio must not move with the plan's seed, or an analyst could try several."""
-    return replace(options_for(case, plan), seed=0)
+def _system(
+    case: PreparedCase,
+    plan: Plan,
+    fused: tuple[str, ...],
+    compared: tuple[str, ...],
+    views: Mapping[Vocabulary, str],
+) -> System:
+    # A ratio must not move with the plan's seed, or an analyst could try several.
+    options = replace(options_for(case, plan), seed=0)
+    if plan.thorough:
+        activations = Reading.of(case, views[plan.vocabulary]).activations()
+        fused, options = (*fused, *LAYER_SCORERS), replace(options, activations=activations)
+    return System(fused, _BARE, compared, options)
 
 
 def evaluate(pre: Preconditions, validator: Validator) -> list[Evaluation]:

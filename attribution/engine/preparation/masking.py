@@ -41,6 +41,7 @@ _SAME_MARK = {"«": '"', "»": '"', "--": "-", "─": "-"}
 CASES, _SIZES = 3, 4  # lower, title and upper; and lengths, three letters to a class
 _COARSE = {"VBD": "VB", "VBG": "VB", "VBN": "VB", "JJR": "JJ", "JJS": "JJ"}
 _PLACEHOLDER = 0xE000  # private-use characters, so that each placeholder is one character long
+PLACEHOLDER = chr(_PLACEHOLDER)  # the only one of the plain views
 _SPACINGS = (("", ""), (" ", ""), ("", "\n"), (" ", "\n"))  # before a token, and after it
 _COMMON_WORDS = 300
 
@@ -236,7 +237,7 @@ class Views:
         """Every word is one placeholder, so that only punctuation is left."""
         tokens = self._tokens
         types = np.where(tokens.is_word, 0, tokens.lower_ids + 1)
-        return self._flowing(View(types, [chr(_PLACEHOLDER), *tokens.lower_forms]))
+        return self._flowing(View(types, [PLACEHOLDER, *tokens.lower_forms]))
 
     def _uncased(self, size: NDArray[np.integer] | int) -> View:
         classes = _retagged(self._classes, {"NNP": "NN"}) + len(TAGS) * size

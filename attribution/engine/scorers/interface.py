@@ -7,6 +7,7 @@ from typing import Any, Protocol, runtime_checkable
 import numpy as np
 from numpy.typing import NDArray
 
+from attribution.engine.language_model.activations import Activations
 from attribution.engine.material import Sample
 from attribution.engine.plan import Vocabulary
 
@@ -30,6 +31,7 @@ class Options:
     # The case's unmasked words, where its language has no list of them.
     style_words: frozenset[str] | None = field(default=None, repr=False)
     remember: Remember = field(default=_afresh, repr=False)  # lets a rerun skip a slow fit
+    activations: Activations | None = field(default=None, repr=False)  # in thorough mode
 
     @property
     def english(self) -> bool:

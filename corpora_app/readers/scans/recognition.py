@@ -4,7 +4,6 @@ Its network reads letters off the picture with no dictionary, so it seldom mends
 """
 
 import math
-import os
 import re
 import unicodedata
 from functools import cache
@@ -17,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from analyst_portal.onnx_runtime import quiet_runtime
 from corpora_app.readers.scans.draft import DraftPage
 from corpora_app.readers.scans.layout import Found, lay_out
 
@@ -58,8 +58,7 @@ def recognise(picture: Image.Image, number: int = 1) -> tuple[Image.Image, Draft
 
 @cache
 def _engine() -> Any:
-    # ONNX Runtime reports its use to Microsoft unless this is set before it loads.
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    quiet_runtime()
     from rapidocr import RapidOCR
 
     models = files("rapidocr") / "models"

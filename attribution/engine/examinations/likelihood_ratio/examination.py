@@ -158,4 +158,5 @@ EXAMINATION = Examination(
         ),
     ),
     fewest_candidates=1,
+    model_views=system.MODEL_VIEWS,
 )

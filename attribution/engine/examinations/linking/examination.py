@@ -1,6 +1,7 @@
 """Which disputed texts have the same writer."""
 
 from analyst_portal.wording import listed, plural
+from attribution.engine.evidence.system import MODEL_VIEWS_FOR_PAIRS
 from attribution.engine.evidence.validation import CONSENSUS, Conditions
 from attribution.engine.examination import Examination, Minimum
 from attribution.engine.examinations.common.display import cited, out_of
@@ -292,5 +293,6 @@ EXAMINATION = Examination(
     describe=describe,
     version=1,
     position=25,
+    model_views=MODEL_VIEWS_FOR_PAIRS,
     minimum=Minimum(disputed=2, disputed_words=SHORTEST_DISPUTED),
 )

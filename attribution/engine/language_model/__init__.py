@@ -1,0 +1,1 @@
+"""A frozen language model, whose activations are the features of thorough mode."""

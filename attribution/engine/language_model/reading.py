@@ -1,0 +1,89 @@
+"""Have the model read a case, but for the windows that an earlier run has kept."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+
+from analyst_portal.chunking import chunks
+from attribution.engine.language_model import kept, models
+from attribution.engine.language_model.activations import LAYERS, UNITS, Activations
+from attribution.engine.language_model.windows import PARTS, windows
+from attribution.engine.preparation.case import PreparedCase
+from attribution.engine.threads import one_thread
+
+_IN_A_FILE = 128  # windows: two seconds of work, which is all that a kill can lose
+_MOST_THREADS = 4  # more would wait for the interpreter
+_SHAPE = PARTS, len(LAYERS), UNITS
+
+
+class Reading:
+    """One view of a case's texts, as the model reads them."""
+
+    def __init__(self, case: PreparedCase, view: str) -> None:
+        self._model = models.model_for(case.english)
+        models.require(self._model)
+        self._windows = found = windows(case, getattr(case.views, view))
+        self._keys = [kept.key(self._model, window) for window in found.wording]
+        self._codes = np.zeros((len(self._keys), *_SHAPE), np.uint8)
+        # The windows that have each key, by the folder in which they are to be kept.
+        self._unread: dict[Path | None, dict[bytes, list[int]]] = defaultdict(dict)
+        folders = case.tokens.cache_folders
+        for number, (text, key) in enumerate(zip(found.texts, self._keys, strict=True)):
+            self._unread[folders[text] if folders else None].setdefault(key, []).append(number)
+        for folder, own in self._unread.items():
+            for key, content in kept.read(folder) if folder else ():
+                if key in own:
+                    self._codes[own.pop(key)] = np.frombuffer(content, np.uint8).reshape(_SHAPE)
+
+    @classmethod
+    def of(cls, case: PreparedCase, view: str) -> "Reading":
+        return case.once((cls, view), lambda: cls(case, view))
+
+    @property
+    def windows(self) -> int:
+        return len(self._keys)
+
+    @property
+    def unread(self) -> int:
+        return sum(map(len, self._unread.values()))
+
+    def read(self, report: Callable[[int], None], share: int = 0, shares: int = 1) -> None:
+        """Read what is unread, or one of so many shares of it. Report each batch's size."""
+        batches = [
+            (folder, keys)
+            for folder, own in self._unread.items()
+            for keys in chunks((key for key in own if own[key][0] % shares == share), _IN_A_FILE)
+        ]
+        if not batches:
+            return
+        from attribution.engine.language_model.reader import Reader
+
+        reader = Reader(self._model)
+
+        def read(batch: tuple[Path | None, list[bytes]]) -> int:
+            folder, keys = batch
+            own = self._unread[folder]
+            found = reader.read([self._windows.wording[own[key][0]] for key in keys])
+            for key, codes in zip(keys, found, strict=True):
+                self._codes[own.pop(key)] = codes
+            if folder:
+                kept.write(folder, dict(zip(keys, map(np.ndarray.tobytes, found), strict=True)))
+            return len(keys)
+
+        # A share is one worker's, and the other cores are the other workers'.
+        threads = ThreadPoolExecutor(1 if shares > 1 else min(os.cpu_count() or 1, _MOST_THREADS))
+        with one_thread():
+            try:
+                report(0)
+                for size in threads.map(read, batches):
+                    report(size)
+            finally:
+                threads.shutdown(cancel_futures=True)
+
+    def activations(self) -> Activations:
+        self.read(lambda size: None)
+        return Activations(self._codes.reshape(-1, *_SHAPE[1:]), self._windows.parts)
