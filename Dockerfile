@@ -1,7 +1,7 @@
 FROM python:3.11-slim-bookworm AS build
 RUN python -m venv /opt/whilst
-COPY requirements.txt requirements-ocr.txt ./
-RUN /opt/whilst/bin/pip install --no-cache-dir -r requirements-ocr.txt
+COPY requirements.txt requirements-ocr.txt requirements-thorough.txt ./
+RUN /opt/whilst/bin/pip install --no-cache-dir -r requirements-thorough.txt
 COPY . /source
 RUN /opt/whilst/bin/pip install --no-cache-dir --no-deps /source
 

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-postgresql lint
+.PHONY: run test test-postgresql test-models lint
 
 run: .venv/run.stamp
 	$(BIN)/python manage.py serve $(ARGS)
@@ -11,6 +11,10 @@ test: .venv/test.stamp
 
 test-postgresql: .venv/test.stamp
 	$(BIN)/python -m tests.services $(BIN)/python -m pytest -n auto -m database $(ARGS)
+
+# The tests of thorough mode are skipped without these. They take 1.6 GB.
+test-models: .venv/test.stamp
+	WHILST_DATA=build/thorough $(BIN)/python manage.py download_model
 
 lint: .venv/test.stamp
 	$(BIN)/ruff check .
@@ -28,6 +32,6 @@ $(BIN)/pip:
 	$(BIN)/python -m pip install --quiet -r requirements.txt
 	touch $@
 
-.venv/test.stamp: requirements.txt requirements-ocr.txt requirements-dev.txt | $(BIN)/pip
+.venv/test.stamp: $(wildcard requirements*.txt) | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	touch $@

@@ -45,3 +45,11 @@ def spans(numbers: Sequence[int]) -> str:
 
 def numbered(noun: str, numbers: Sequence[int]) -> str:
     return f"{noun}{'' if len(numbers) == 1 else 's'} {spans(numbers)}"
+
+
+def time_left(seconds: float, done: float) -> str:
+    """Say how long the rest will take at the pace so far, once that is worth saying."""
+    if seconds < 10 or not 0.02 <= done < 1:
+        return ""
+    minutes = round(seconds * (1 - done) / done / 60)
+    return f"about {plural(minutes, 'minute')} left" if minutes else "under a minute left"

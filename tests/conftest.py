@@ -9,6 +9,7 @@ from analyst_portal.accounts.models import User
 from analyst_portal.jobs import runner
 from analyst_portal.jobs.models import Job
 from tests.installation import Installation
+from tests.language_models import models_for_tests
 
 hypothesis_settings.register_profile("whilst", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("whilst")
@@ -95,6 +96,12 @@ def run_jobs(db):
             runner.perform(runner.claim(job.pk, "test"))
 
     return run
+
+
+@pytest.fixture(scope="session")
+def language_models():
+    """Put the models of thorough mode in the tests' data folder, and return where they are."""
+    return models_for_tests()
 
 
 @pytest.fixture

@@ -28,6 +28,8 @@ class Handler(Generic[Outcome]):
     Raise `Refusal` from any step to fail the job with that message.
     """
 
+    share_in_parts = 1.0  # of the time, the rest being the join's; `split` may set it
+
     def __init__(self, job: Job) -> None:
         self.job = job
         self.arguments: dict[str, Any] = (job.parent or job).arguments

@@ -5,6 +5,9 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Now
+from django.utils import timezone
+
+from analyst_portal.wording import time_left
 
 
 class Queue(models.TextChoices):
@@ -17,6 +20,7 @@ class Queue(models.TextChoices):
 class Progress(NamedTuple):
     stage: str
     percent: int
+    left: str = ""
 
 
 class Job(models.Model):
@@ -42,6 +46,7 @@ class Job(models.Model):
 
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
     stage = models.TextField(blank=True)
+    # The share that is done; but while the job is split, the share that its parts make up.
     fraction = models.FloatField(default=0)
     error = models.TextField(blank=True, help_text="For the analyst. It may name exhibits.")
     cause = models.CharField(max_length=100, blank=True, help_text="For the administrator.")
@@ -79,11 +84,16 @@ class Job(models.Model):
         if self.status == self.Status.QUEUED:
             return Progress("Waiting for a worker", int(100 * self.fraction))
         if self.status != self.Status.SPLIT:
-            return Progress(self.stage or "Starting", int(100 * self.fraction))
+            return self._under_way(self.stage or "Starting", self.fraction)
         parts = list(self.parts.order_by("position").values_list("status", "stage", "fraction"))
         stages = [stage for status, stage, _ in parts if status == self.Status.RUNNING and stage]
         done = sum(fraction for _, _, fraction in parts) / max(len(parts), 1)
-        return Progress("; ".join(dict.fromkeys(stages)) or "Waiting for a worker", int(100 * done))
+        stage = "; ".join(dict.fromkeys(stages)) or "Waiting for a worker"
+        return self._under_way(stage, done * self.fraction)
+
+    def _under_way(self, stage: str, done: float) -> Progress:
+        seconds = (timezone.now() - self.started_at).total_seconds() if self.started_at else 0
+        return Progress(stage, int(100 * done), time_left(seconds, done))
 
     def held(self) -> models.QuerySet["Job"]:
         """Match this row only while the lease that it was loaded with is still good."""

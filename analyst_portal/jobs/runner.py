@@ -96,7 +96,7 @@ def _finish(handler: Handler[Any], outcome: Any) -> None:
 def _fan_out(handler: Handler[Any], parts: list[Any]) -> None:
     job = handler.job
     with handler.transaction():
-        job.held().update(status=Job.Status.SPLIT)
+        job.held().update(status=Job.Status.SPLIT, fraction=handler.share_in_parts)
         rows = [
             Job(
                 parent=job,

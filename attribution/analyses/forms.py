@@ -12,7 +12,7 @@ from attribution.analyses import plans
 from attribution.analyses.case_contents import CaseContents
 from attribution.analyses.models import Analysis
 from attribution.analyses.readiness import Readiness, readiness
-from attribution.engine import asking, catalogue
+from attribution.engine import asking, catalogue, thorough
 from attribution.engine.examination import Setting
 from attribution.engine.finding import Method
 from attribution.engine.plan import Alternative, Plan, Value
@@ -62,6 +62,12 @@ class PlanForm(forms.Form):
         widget=forms.RadioSelect,
         help_text="Masking keeps writing about the same thing from passing for the same hand. "
         "With an open vocabulary, the report says that subject matter counted.",
+    )
+    thorough = forms.BooleanField(
+        label="Thorough mode",
+        required=False,
+        help_text="A language model joins the scorers, for somewhat stronger evidence. It runs on "
+        "this server, and first reads each text: about a minute for 200,000 words, once.",
     )
     imitated = forms.MultipleChoiceField(
         label="Candidates whose style is alleged to have been imitated",
@@ -218,7 +224,12 @@ class PlanForm(forms.Form):
             periods_alike_because=" ".join(data["periods_alike_because"].split()),
             settings={name: given for name, given in settings.items() if given},
             seed=data["seed"],
+            thorough=data["thorough"],
         )
+        try:
+            thorough.check(self.plan)
+        except Refusal as refusal:
+            self.add_error("thorough", str(refusal))
         if self.last and not data["reason"] and plans.differs(self.plan, self.last):
             self.add_error("reason", f"Say why this differs from analysis {self.last.number}.")
 

@@ -1,7 +1,11 @@
 """What the worker does for an analysis, for its later shading, and for a check of suitability."""
 
+import math
 import shutil
-from functools import cached_property
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property, partial
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,8 +16,9 @@ from analyst_portal.refusal import Refusal
 from attribution.analyses import plans, runs, shading, store
 from attribution.analyses.models import Analysis, SuitabilityCheck
 from attribution.analyses.versions import software_versions
-from attribution.engine import catalogue
-from attribution.engine.analysis import Progress, analyse
+from attribution.engine import catalogue, thorough
+from attribution.engine.analysis import Progress, analyse, reading_stage
+from attribution.engine.caches import Caches
 from attribution.engine.finding import Finding
 from attribution.engine.material import Text
 from attribution.engine.plan import Plan
@@ -25,6 +30,8 @@ from corpora_app.queries import material
 FAN_OUT_FROM = 2_000_000
 # Each part prepares the case anew, which takes longer than most descriptive examinations do.
 _DESCRIPTIVE_IN_A_PART = 8
+# Half a minute of the language model's work, beside which that preparation is little.
+WINDOWS_IN_A_PART, _MOST_SHARES = 2_000, 16
 
 
 class RunAnalysis(Handler[bytes]):
@@ -37,30 +44,53 @@ class RunAnalysis(Handler[bytes]):
         return self.analysis.texts()
 
     def run(self) -> bytes:
-        return store.pack_findings(self._analyse(self.analysis.plan))
+        return store.pack_findings(self._analyse(self.analysis.plan, self.progress))
 
-    def split(self) -> list[list[str]]:
-        """Share out a large analysis's examinations, if there are workers to take them."""
-        parts = _parts(self.analysis.plan)
-        slots = Worker.alive().filter(role=Queue.LONG).values_list("slots", flat=True)
-        if len(parts) < 2 or sum(slots) < 2:
-            return []
-        return parts if sum(len(text.body) for text in self.texts) >= FAN_OUT_FROM else []
-
-    def run_part(self, part: list[str]) -> bytes:
+    def split(self) -> list[Any]:
+        """Share out a large analysis, if there are workers to take the parts."""
         plan = self.analysis.plan
+        if sum(Worker.alive().filter(role=Queue.LONG).values_list("slots", flat=True)) < 2:
+            return []
+        if plan.thorough:
+            return self._shares_of_reading()
+        parts, size = _parts(plan), sum(len(text.body) for text in self.texts)
+        return parts if parts[1:] and size >= FAN_OUT_FROM else []
+
+    def _shares_of_reading(self) -> list[tuple[int, int]]:
+        """The language model takes nearly all the time. The examinations follow in the join."""
+        self.progress("Annotating the texts", 0)
+        with _caches(self.analysis.case) as caches:
+            reading = reading_stage(self.texts, self.analysis.plan, caches)
+        self.share_in_parts = reading.share_of_time
+        shares = min(math.ceil(reading.unread / WINDOWS_IN_A_PART), _MOST_SHARES)
+        return [(share, shares) for share in range(shares) if shares > 1]
+
+    def run_part(self, part: Any) -> bytes:
+        plan = self.analysis.plan
+        if plan.thorough:
+            with _caches(self.analysis.case) as caches:
+                reading = reading_stage(self.texts, plan, caches)
+                reading.read(partial(self.progress, thorough.STAGE), *part)
+            return b""
         kept = plan.kept if "features" in part else ()
         own = replace(plan, examinations=tuple(part), kept=kept)
-        return store.pack_findings(self._analyse(own))
+        return store.pack_findings(self._analyse(own, self.progress))
 
     def join(self, outputs: list[bytes]) -> bytes:
-        return store.join_findings(outputs, list(catalogue.available()))
+        if not self.analysis.plan.thorough:
+            return store.join_findings(outputs, list(catalogue.available()))
+        read = self.job.fraction
+
+        def after_reading(stage: str, done: float) -> None:
+            self.progress(stage, read + (1 - read) * done)
+
+        return store.pack_findings(self._analyse(self.analysis.plan, after_reading))
 
     def commit(self, outcome: bytes) -> None:
         analysis = self.analysis
         name, sha256 = store.save(analysis.case, outcome)
         Analysis.objects.filter(pk=analysis.pk).update(
-            findings_file=name, versions=software_versions()
+            findings_file=name, versions=software_versions(analysis.plan.thorough)
         )
         detail = f"Analysis {analysis.number} finished."
         custody.record(analysis.case, None, Action.RAN, detail, files={name: sha256})
@@ -70,8 +100,8 @@ class RunAnalysis(Handler[bytes]):
             detail = f"Analysis {self.analysis.number} failed. {self.job.error}"
             custody.record(self.analysis.case, None, Action.RAN, detail)
 
-    def _analyse(self, plan: Plan) -> list[Finding]:
-        return _analyse(self.analysis.case, self.texts, plan, self.progress)
+    def _analyse(self, plan: Plan, progress: Progress) -> list[Finding]:
+        return _analyse(self.analysis.case, self.texts, plan, progress)
 
 
 class ShadeTexts(Handler[bytes]):
@@ -123,9 +153,15 @@ def _parts(plan: Plan) -> list[list[str]]:
 def _analyse(
     case: Case, texts: list[Text], plan: Plan, progress: Progress, only: list[str] | None = None
 ) -> list[Finding]:
+    with _caches(case) as caches:
+        return analyse(texts, plan, progress=progress, caches=caches, only=only)
+
+
+@contextmanager
+def _caches(case: Case) -> Iterator[Caches]:
     caches = runs.caches(case)
     try:
-        return analyse(texts, plan, progress=progress, caches=caches, only=only)
+        yield caches
     finally:
         # The engine may have written to a cache between its owner's destruction and noticing it.
         for folder in {caches.case, *caches.corpora.values()}:

@@ -80,7 +80,7 @@ def start(case: Case, user: User, plan: Plan, reason: str = "") -> Analysis:
             disputed=owners(texts, "disputed"),
             texts_file=texts_file,
             record_file=record_file,
-            versions=software_versions(),
+            versions=software_versions(plan.thorough),
         )
         why = f" Reason: {analysis.reason}" if analysis.reason else ""
         plan_hash = analysis.hashes["plan"]

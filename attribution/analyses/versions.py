@@ -2,6 +2,7 @@
 
 import platform
 from importlib.metadata import entry_points, version
+from importlib.util import find_spec
 
 from analyst_portal import __version__
 from attribution.engine.analysis import ENGINE_VERSION
@@ -17,14 +18,16 @@ _LIBRARIES = (
     "pystemmer",
     "stopwordsiso",
 )
+_THOROUGH = ("onnxruntime", "tokenizers")
 
 
-def software_versions() -> dict[str, str]:
+def software_versions(thorough: bool = False) -> dict[str, str]:
     plug_ins = (point.dist for point in entry_points(group="whilst.scorers"))
     return {
         "whilst": __version__,
         "engine": ENGINE_VERSION,
         "python": platform.python_version(),
         **{name: version(name) for name in _LIBRARIES},
+        **{name: version(name) for name in _THOROUGH if thorough and find_spec(name)},
         **{package.name: package.version for package in plug_ins if package},
     }

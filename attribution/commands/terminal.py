@@ -5,12 +5,13 @@ import os
 import shutil
 import sys
 import textwrap
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NoReturn
 
 from analyst_portal.refusal import Refusal
-from analyst_portal.wording import plural
+from analyst_portal.wording import plural, time_left
 from attribution.engine import asking
 from attribution.engine.analysis import Progress
 from attribution.engine.conclusion import Conclusion
@@ -33,11 +34,12 @@ def progress_line() -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield lambda stage, done: None
         return
-    shown = ""
+    shown, started = "", time.monotonic()
 
     def draw(stage: str, done: float) -> None:
         nonlocal shown
-        line = f"[{'#' * round(done * _BAR):<{_BAR}}] {done:4.0%} {stage}"
+        said = ", ".join(filter(None, [time_left(time.monotonic() - started, done), stage]))
+        line = f"[{'#' * round(done * _BAR):<{_BAR}}] {done:4.0%} {said}"
         if line != shown:
             shown = line
             print(f"\r\x1b[K{line[: _width()]}", end="", file=sys.stderr, flush=True)

@@ -113,7 +113,7 @@ def _provenance(manifest: Manifest, pdf: bytes | None) -> Iterator[str]:
 
 
 def _other_software(manifest: Manifest) -> Iterator[str]:
-    here = software_versions()
+    here = software_versions(thorough=True)
     for name, version in manifest.versions.items():
         if here.get(name) != version:
             yield f"Note: the bundle had {name} {version}; here it is {here.get(name, 'absent')}."

@@ -72,6 +72,11 @@ def examine(
     return findings
 
 
+def reading_stage(texts: Sequence[Text], plan: Plan, caches: Caches) -> thorough.Stage:
+    """Return thorough mode's reading alone, which workers can share out before the analysis."""
+    return thorough.Stage(prepare(texts, plan, caches=caches), plan)
+
+
 def _read(case: PreparedCase, plan: Plan, progress: Progress) -> float:
     """Have the language model read the texts, and return the share of the analysis that took."""
     reading = thorough.Stage(case, plan)
@@ -110,6 +115,7 @@ def check(texts: Sequence[Text], plan: Plan) -> None:
     for name in {*plan.examinations, *plan.settings}:
         _settings(name, plan)
     thorough.check(plan)
+    thorough.check_size(texts, plan)
     candidates = {text.owner for text in texts if text.role == "known"}
     disputed = {text.owner for text in texts if text.role == "disputed"}
     if "rival" in plan.alternatives and plan.rival is None:

@@ -1,6 +1,6 @@
 """What thorough mode adds to an analysis: a stage that reads the texts, and a record of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -8,6 +8,7 @@ from analyst_portal.refusal import Refusal
 from attribution.engine import catalogue
 from attribution.engine.finding import Finding
 from attribution.engine.language_model import models
+from attribution.engine.material import Text
 from attribution.engine.plan import Plan
 from attribution.engine.preparation.case import PreparedCase
 
@@ -26,6 +27,8 @@ _SOURCES = {
     models.MULTILINGUAL.name: "Conneau, A. and others (2020). Unsupervised cross-lingual "
     "representation learning at scale. Proceedings of ACL, 8440-8451.",
 }
+MOST_CHARACTERS = 30_000_000  # about five million words, whose activations take 1.2 GB
+_RATIO = "likelihood_ratio"
 _REST = 0.1  # how long the rest of an analysis takes, where reading all its texts takes 1
 
 
@@ -36,13 +39,22 @@ def views(plan: Plan) -> dict[str, str]:
 
 
 def check(plan: Plan) -> None:
-    if "likelihood_ratio" in views(plan) and "scorer" in plan.settings.get("likelihood_ratio", {}):
-        from attribution.engine.evidence.system import FUSED
+    """Refuse a thorough plan that this installation cannot run."""
+    if not (used := views(plan)):
+        return
+    from attribution.engine.evidence.system import FUSED
 
-        if plan.settings["likelihood_ratio"]["scorer"] != FUSED:
-            raise Refusal("Thorough mode adds to the fused scorers, and not to one scorer alone.")
-    if views(plan):
-        models.require()
+    models.require()
+    if _RATIO in used and plan.settings.get(_RATIO, {}).get("scorer", FUSED) != FUSED:
+        raise Refusal("Thorough mode adds to the fused scorers, and not to one scorer alone.")
+
+
+def check_size(texts: Iterable[Text], plan: Plan) -> None:
+    if views(plan) and sum(len(t.body) for t in texts if t.role != "source") > MOST_CHARACTERS:
+        raise Refusal(
+            f"Thorough mode reads at most {MOST_CHARACTERS:,} characters, and these texts have "
+            "more. Use a smaller reference corpus, or run the analysis without it."
+        )
 
 
 class Stage:
@@ -56,20 +68,30 @@ class Stage:
             for name, view in views(plan).items()
             if len(case.candidates) >= catalogue.load(name).fewest_candidates
         ]
-        self.unread = sum(one.unread for one in self._readings)
+        self.unread = self._unread()
         rest = _REST * sum(one.windows for one in self._readings)
         self.share_of_time = self.unread / (self.unread + rest) if self.unread else 0
 
+    def _unread(self, share: int = 0, shares: int = 1) -> int:
+        unread = (one.unread(share, shares) for one in self._readings)
+        return sum(len(keys) for by_folder in unread for keys in by_folder.values())
+
     def read(self, progress: Callable[[float], None], share: int = 0, shares: int = 1) -> None:
-        done = 0
+        done, total = 0, self._unread(share, shares)
 
         def report(windows: int) -> None:
             nonlocal done
             done += windows
-            progress(min(1, done * shares / self.unread))
+            progress(done / total)
 
         for reading in self._readings:
             reading.read(report, share, shares)
+
+
+def used(findings: Iterable[Finding]) -> dict[str, str]:
+    """Return the model's name and hash, by their labels, if any of these findings rests on it."""
+    settings = (one.settings for one in findings if MODEL in one.settings)
+    return {label: own[label] for own in settings for label in (MODEL, WEIGHTS)}
 
 
 def recorded(finding: Finding, case: PreparedCase) -> Finding:

@@ -7,6 +7,7 @@ is of whole numbers small enough to be exact. The rest is single IEEE operations
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,7 +37,7 @@ _DECAY = np.rint(_LARGEST_SHARE * np.exp(-np.arange(8 * _STEPS) / _STEPS)).astyp
 
 class Encoder:
     def __init__(self, file: Path, layers: int) -> None:
-        stored = safe_open(file, "numpy")
+        stored: Any = safe_open(file, "numpy")
 
         def under(prefix: str) -> _Weights:
             return lambda name: stored.get_tensor(f"roberta.{prefix}.{name}")
@@ -92,7 +93,7 @@ class _Layer:
     def activate(self, states: Floats) -> Floats:
         places = self._widen(np.rint(states))
         places += np.float32(0.5 - _GELU_FROM)
-        return _GELU.take(places.astype(np.intp), mode="clip")
+        return np.asarray(_GELU.take(places.astype(np.intp), mode="clip"))
 
     def output(self, states: Floats, activations: Floats) -> Floats:
         return self._output_norm(states + self._narrow(activations))
@@ -130,7 +131,7 @@ class _Norm:
         fine = np.rint(rows * _STEPS).astype(np.float64)
         mean = fine.mean(axis=1, keepdims=True)
         variance = np.einsum("ij,ij->i", fine, fine)[:, None] / rows.shape[1] - mean * mean
-        found = rows - (mean / _STEPS).astype(np.float32)
+        found: Floats = rows - (mean / _STEPS).astype(np.float32)
         found /= np.sqrt(variance / _STEPS**2 + 1e-5 * _STEPS**2).astype(np.float32)
         found *= self._gain
         found += self._bias

@@ -47,16 +47,19 @@ class Reading:
     def windows(self) -> int:
         return len(self._keys)
 
-    @property
-    def unread(self) -> int:
-        return sum(map(len, self._unread.values()))
+    def unread(self, share: int = 0, shares: int = 1) -> dict[Path | None, list[bytes]]:
+        """Return the keys of the windows that are unread, in one of so many shares."""
+        return {
+            folder: [key for key, numbers in own.items() if numbers[0] % shares == share]
+            for folder, own in self._unread.items()
+        }
 
     def read(self, report: Callable[[int], None], share: int = 0, shares: int = 1) -> None:
         """Read what is unread, or one of so many shares of it. Report each batch's size."""
         batches = [
             (folder, keys)
-            for folder, own in self._unread.items()
-            for keys in chunks((key for key in own if own[key][0] % shares == share), _IN_A_FILE)
+            for folder, own in self.unread(share, shares).items()
+            for keys in chunks(own, _IN_A_FILE)
         ]
         if not batches:
             return

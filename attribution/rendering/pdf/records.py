@@ -7,7 +7,7 @@ from itertools import groupby
 
 from analyst_portal.wording import listed, natural, plural, quoted, spans
 from attribution.bundle.contents import ANNEX_LABEL, FINGERPRINT_LABEL
-from attribution.engine import asking, catalogue
+from attribution.engine import asking, catalogue, thorough
 from attribution.engine.analysis import ENGINE_VERSION
 from attribution.engine.finding import Cell, Column, Paragraph, Table
 from attribution.engine.plan import Plan
@@ -125,6 +125,7 @@ def _plan(plan: Plan) -> list[tuple[str, str]]:
         ("Genres treated as alike", plan.genres_alike_because),
         ("Periods treated as alike", plan.periods_alike_because),
         ("Vocabulary and seed", f"{plan.vocabulary}; {plan.seed}"),
+        ("Thorough mode", "Yes" * plan.thorough),
         ("Settings chosen", "\n".join(settings)),
     ]
 
@@ -224,6 +225,7 @@ def replication(snapshot: Snapshot, printing: Printing) -> Part:
                 (ANNEX_LABEL, printing.annex_sha256),
                 (FINGERPRINT_LABEL, snapshot.fingerprint),
                 ("Software", software),
+                *thorough.used(snapshot.findings).items(),
                 ("Typeset by", snapshot.typeset_by and f"Whilst {snapshot.typeset_by}"),
             ]
         ),

@@ -1,10 +1,12 @@
 """How the method was tested, in words that a juror can follow. A failed test is shown too."""
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 import msgspec
 
 from analyst_portal.wording import listed, plural
+from attribution.engine import thorough
 from attribution.engine.evidence import verbal
 from attribution.engine.evidence.validation import Conditions
 from attribution.engine.examinations.likelihood_ratio.figures import (
@@ -17,6 +19,8 @@ from attribution.rendering.naming import brief
 from attribution.rendering.pdf.document import Content, Part
 from attribution.rendering.pdf.ratio_wording import RATIO
 from attribution.rendering.pdf.snapshot import Snapshot
+
+_Shown = TypeVar("_Shown")
 
 TITLE = "How the method was tested"
 _MOST_ROWS = 8
@@ -50,7 +54,15 @@ def testing(snapshot: Snapshot) -> Part:
     if snapshot.findings_only or not snapshot.conclusions:
         return Part("", [])
     figures = snapshot.analysed.figures(RATIO, Figures)
-    return Part(TITLE, list(_of_ratios(figures) if figures else _stored(snapshot)))
+    tests = list(_of_ratios(figures) if figures else _stored(snapshot))
+    return Part(
+        TITLE, _with_model(tests, [one for one in snapshot.findings if one.examination == RATIO])
+    )
+
+
+def _with_model(tests: list[_Shown], findings: list[Finding]) -> list[_Shown | Paragraph]:
+    explained = [Paragraph(thorough.EXPLANATION)] if tests and thorough.used(findings) else []
+    return [*explained, *tests]
 
 
 def failed(test: ValidationFigures) -> bool:
@@ -81,7 +93,7 @@ def _share(share: float) -> str:
 def of_examination(finding: Finding) -> list[Block]:
     """Return the tests of an examination that keeps some as the likelihood ratio does."""
     tests = [(test, _of_pairs(test.conditions)) for test in among(finding.figures)]
-    return list(_tests(tests, _HOW_FOR_PAIRS, _OF_PAIRS))
+    return _with_model(list(_tests(tests, _HOW_FOR_PAIRS, _OF_PAIRS)), [finding])
 
 
 def among(figures: object) -> list[ValidationFigures]:
