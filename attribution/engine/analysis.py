@@ -165,11 +165,7 @@ def _examine(name: str, inquiry: Inquiry) -> Finding:
         version=examination.version,
         figures=msgspec.json.decode(msgspec.json.encode(figures)),
     )
-    return (
-        thorough.recorded(finding, inquiry.case)
-        if result and name in thorough.views(inquiry.plan)
-        else finding
-    )
+    return thorough.recorded(finding, inquiry.case, inquiry.plan)
 
 
 def _require(examination: Examination[Any], case: PreparedCase) -> None:

@@ -76,6 +76,14 @@ class Minimum:
     provided: str = ""  # a condition that counts cannot show, to follow "if"
 
 
+@dataclass(frozen=True)
+class ModelUse:
+    """How an examination uses the language model in thorough mode."""
+
+    views: Mapping[Vocabulary, str]  # what the model reads, under each vocabulary
+    possible: Callable[[PreparedCase], bool]  # whether the case has the material for it
+
+
 @dataclass(frozen=True, kw_only=True)
 class Examination(Generic[Figures]):
     method: Method
@@ -89,5 +97,4 @@ class Examination(Generic[Figures]):
     fewest_candidates: int = 0
     english_only: bool = False
     minimum: Minimum = Minimum()
-    # What the language model reads for it in thorough mode, under each vocabulary.
-    model_views: Mapping[Vocabulary, str] | None = None
+    model_use: ModelUse | None = None

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from analyst_portal.refusal import Refusal
 from attribution.engine import catalogue
+from attribution.engine.examination import ModelUse
 from attribution.engine.finding import Finding
 from attribution.engine.language_model import models
 from attribution.engine.material import Text
@@ -32,15 +33,14 @@ _RATIO = "likelihood_ratio"
 _REST = 0.1  # how long the rest of an analysis takes, where reading all its texts takes 1
 
 
-def views(plan: Plan) -> dict[str, str]:
-    """Return the view of the texts that the model reads, for each examination that uses it."""
-    chosen = {name: catalogue.load(name).model_views for name in plan.to_run if plan.thorough}
-    return {name: own[plan.vocabulary] for name, own in chosen.items() if own}
+def _uses(plan: Plan) -> dict[str, ModelUse]:
+    chosen = {name: catalogue.load(name).model_use for name in plan.to_run if plan.thorough}
+    return {name: use for name, use in chosen.items() if use}
 
 
 def check(plan: Plan) -> None:
     """Refuse a thorough plan that this installation cannot run."""
-    if not (used := views(plan)):
+    if not (used := _uses(plan)):
         return
     from attribution.engine.evidence.system import FUSED
 
@@ -50,7 +50,7 @@ def check(plan: Plan) -> None:
 
 
 def check_size(texts: Iterable[Text], plan: Plan) -> None:
-    if views(plan) and sum(len(t.body) for t in texts if t.role != "source") > MOST_CHARACTERS:
+    if _uses(plan) and sum(len(t.body) for t in texts if t.role != "source") > MOST_CHARACTERS:
         raise Refusal(
             f"Thorough mode reads at most {MOST_CHARACTERS:,} characters, and these texts have "
             "more. Use a smaller reference corpus, or run the analysis without it."
@@ -64,9 +64,9 @@ class Stage:
         from attribution.engine.language_model.reading import Reading
 
         self._readings = [
-            Reading.of(case, view)
-            for name, view in views(plan).items()
-            if len(case.candidates) >= catalogue.load(name).fewest_candidates
+            Reading.of(case, use.views[plan.vocabulary])
+            for use in _uses(plan).values()
+            if use.possible(case)
         ]
         self.unread = self._unread()
         rest = _REST * sum(one.windows for one in self._readings)
@@ -94,7 +94,11 @@ def used(findings: Iterable[Finding]) -> dict[str, str]:
     return {label: own[label] for own in settings for label in (MODEL, WEIGHTS)}
 
 
-def recorded(finding: Finding, case: PreparedCase) -> Finding:
+def recorded(finding: Finding, case: PreparedCase, plan: Plan) -> Finding:
+    """Name the model in a finding that rests on it."""
+    use = _uses(plan).get(finding.examination)
+    if not (use and finding.result and use.possible(case)):
+        return finding
     model, method = models.model_for(case.english), finding.method
     return replace(
         finding,

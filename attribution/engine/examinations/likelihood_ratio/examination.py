@@ -9,7 +9,7 @@ from attribution.engine.conclusion import Conclusion
 from attribution.engine.evidence import system
 from attribution.engine.evidence.validation import CONSENSUS
 from attribution.engine.evidence.verbal import AGAINST, SCALE_NAME
-from attribution.engine.examination import Examination, Setting
+from attribution.engine.examination import Examination, ModelUse, Setting
 from attribution.engine.examinations.likelihood_ratio import passages, ratios, validations
 from attribution.engine.examinations.likelihood_ratio.conclusions import Wording
 from attribution.engine.examinations.likelihood_ratio.figures import Figures, TextFigures
@@ -158,5 +158,5 @@ EXAMINATION = Examination(
         ),
     ),
     fewest_candidates=1,
-    model_views=system.MODEL_VIEWS,
+    model_use=ModelUse(system.MODEL_VIEWS, lambda case: bool(case.candidates)),
 )

@@ -1,9 +1,10 @@
 """Which disputed texts have the same writer."""
 
 from analyst_portal.wording import listed, plural
+from attribution.engine.evidence.pairs import PairDesign
 from attribution.engine.evidence.system import MODEL_VIEWS_FOR_PAIRS
 from attribution.engine.evidence.validation import CONSENSUS, Conditions
-from attribution.engine.examination import Examination, Minimum
+from attribution.engine.examination import Examination, Minimum, ModelUse
 from attribution.engine.examinations.common.display import cited, out_of
 from attribution.engine.examinations.likelihood_ratio import validations
 from attribution.engine.examinations.linking import sentences
@@ -293,6 +294,7 @@ EXAMINATION = Examination(
     describe=describe,
     version=1,
     position=25,
-    model_views=MODEL_VIEWS_FOR_PAIRS,
+    # Without ratios the model did not help the groups.
+    model_use=ModelUse(MODEL_VIEWS_FOR_PAIRS, lambda case: PairDesign(case).can_validate),
     minimum=Minimum(disputed=2, disputed_words=SHORTEST_DISPUTED),
 )

@@ -52,7 +52,7 @@ def test_whole_numbers_give_nearly_what_the_published_model_does(model, text):
 
 
 def test_every_processor_gives_the_same_bytes(reader):
-    """Recorded with AVX-512, and the same under emulated AVX2 and SSE4."""
+    """Recorded with AVX-512, and the same under emulated AVX2, which has no VNNI."""
     codes = reader.read([(ENGLISH, f" {ENGLISH.upper()}"), ("lol u r gr8 :) 😀\n",)])
     assert hashlib.sha256(codes.tobytes()).hexdigest()[:16] == "8d9ec9a397c447d6"
 

@@ -19,6 +19,7 @@ from attribution.engine.plan import Plan
 from attribution.engine.preparation.case import PreparedCase
 from attribution.rendering.pdf.render import findings_pdf
 from tests.attribution.engine.invented import FRENCH, candidates, letter, writing
+from tests.attribution.engine.unsigned import letters, neighbours
 from tests.pdfs import text_of
 
 pytestmark = pytest.mark.usefixtures("language_models")
@@ -121,6 +122,14 @@ def test_another_language_is_read_by_the_multilingual_model():
     [finding] = analyse(texts, PLAN)
     assert finding.settings["Language model"] == "FacebookAI/xlm-roberta-base"
     assert finding.result.conclusions[0].ratios[0].candidate == "Bob"
+
+
+@pytest.mark.parametrize(("writers", "used"), [(0, False), (15, True)])
+def test_linking_uses_the_model_only_where_it_has_ratios(writers, used):
+    plan = Plan(examinations=("linking",), questions=("linked",), thorough=True)
+    [finding] = analyse([*letters("Ann Ann Bob"), *neighbours(writers)], plan)
+    assert bool(thorough.used([finding])) == ("layer_6" in finding.figures["scorers"]) == used
+    assert finding.figures["groups"][0] == [0, 1]
 
 
 def test_a_single_scorer_cannot_be_thorough():
