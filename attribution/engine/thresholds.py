@@ -121,6 +121,10 @@ PEER_SUPPORT = 3  # for each writer with a text as unusual; few have one like a 
 HALF_WORTH_UNITS = 20  # held-out texts, with which a validation is worth half of an endless one
 LEAST_BOUND = 1.4  # a ratio held closer to 1 shows only the bound, and nothing of the text
 RIDGE = 0.4  # of the discriminant; 0.1 and 1.5 did worse on most benchmarks
+# The language model's discriminant. A fixed ridge, or a fixed power of each unit's ratio of
+# variances, suited either corpora of 40 writers or those of 130, and never both.
+MODEL_RIDGE = 1 / 1_500  # for each piece of the background
+WRITERS_A_POWER, SHARPEST = 32, 4
 
 # The test for an author who is not on the list: the most texts by listed authors that it may
 # reject. Between candidates a poor fit withholds ratios, so it is allowed fewer.

@@ -15,7 +15,7 @@ from attribution.engine.language_model.activations import LAYERS
 from attribution.engine.material import Sample
 from attribution.engine.preparation.pieces import even_pieces, piece_length
 from attribution.engine.scorers import TINY, Author, Offer, Options, Scores
-from attribution.engine.thresholds import RIDGE
+from attribution.engine.thresholds import MODEL_RIDGE, SHARPEST, WRITERS_A_POWER
 
 _FLOOR = 0.05  # of the median variance, so that a unit which is seldom active cannot dominate
 
@@ -45,7 +45,10 @@ class LanguageModel:
         pieces = np.vstack(background)
         total, within = pieces.var(axis=0), _within(background).var(axis=0)
         floor = _FLOOR * np.median(total) + TINY
-        usual, weights = pieces.mean(axis=0), (total + floor) ** 1.5 / (within + floor) ** 2
+        # What parts a few writers may not part strangers. Between candidates there are none.
+        power = min(len(reference) / WRITERS_A_POWER, SHARPEST) if reference else SHARPEST
+        usual = pieces.mean(axis=0)
+        weights = ((total + floor) / (within + floor)) ** power / np.sqrt(total + floor)
 
         vectors = [_vectors(own, usual, weights) for own in background]
         centre = np.vstack(vectors).mean(axis=0)
@@ -90,11 +93,13 @@ def _whiten(means: Matrix, noise: Matrix) -> Matrix:
     """Both forms give the same. The one with the smaller matrix is solved."""
     from scipy.linalg import cho_factor, cho_solve
 
+    ridge = MODEL_RIDGE * len(noise)
+
     def solved(gram: Matrix, right: Matrix) -> Matrix:
-        return np.asarray(cho_solve(cho_factor(gram + RIDGE * np.eye(len(gram))), right).T)
+        return np.asarray(cho_solve(cho_factor(gram + ridge * np.eye(len(gram))), right).T)
 
     if len(noise) > noise.shape[1]:
-        return RIDGE * solved(noise.T @ noise, means.T)
+        return ridge * solved(noise.T @ noise, means.T)
     return means - solved(noise @ noise.T, noise @ means.T) @ noise
 
 
