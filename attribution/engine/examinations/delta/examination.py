@@ -186,8 +186,15 @@ def _ranking(figures: Figures, text: Disputed) -> list[Block]:
     if figures.lone and 0 not in drawn:
         drawn[-1] = 0
     left_out = f" {len(drawn)} of the {len(order):,} writers are drawn." * (len(order) > len(drawn))
+    # The report prints this chart, and reference writers have no part in the case.
+    labels = [
+        f"Reference writer ranked {order.index(writer) + 1}"
+        if figures.lone and writer
+        else figures.writers[writer]
+        for writer in drawn
+    ]
     chart = Bars(
-        [_label(figures, writer) for writer in drawn],
+        labels,
         [Series(title, [text.distances[writer] for writer in drawn])],
         horizontal=True,
         caption=f"Distance from {text.name}",
