@@ -93,7 +93,10 @@ class Job(models.Model):
 
     def _under_way(self, stage: str, done: float) -> Progress:
         seconds = (timezone.now() - self.started_at).total_seconds() if self.started_at else 0
-        return Progress(stage, int(100 * done), time_left(seconds, done))
+        left = time_left(seconds, done)
+        # A join's clock starts afresh, though its share of the work does not.
+        joining = left and self.status == self.Status.RUNNING and self.parts.exists()
+        return Progress(stage, int(100 * done), "" if joining else left)
 
     def held(self) -> models.QuerySet["Job"]:
         """Match this row only while the lease that it was loaded with is still good."""

@@ -19,8 +19,8 @@ EXPLANATION = (
     "The comparison also used a published language model, which learnt the patterns of language "
     "from ordinary writing and was not altered for this case. It read each text a few lines at a "
     "time, and the texts were compared by how strongly each part of the model responded. It was "
-    "not asked who wrote anything, and its part in the result was tested on this case's own "
-    "material, like the rest."
+    "not asked who wrote anything, and, like the rest of the method, it can count towards a "
+    "ratio only after a test on the case's own material."
 )
 _SOURCES = {
     models.ENGLISH.name: "Liu, Y. and others (2019). RoBERTa: a robustly optimized BERT "

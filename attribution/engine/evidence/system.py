@@ -9,14 +9,16 @@ from attribution.engine.evidence import against_population, between_candidates
 from attribution.engine.evidence.ensemble import System
 from attribution.engine.evidence.estimates import Estimate, Evaluation
 from attribution.engine.evidence.fit import untestable
+from attribution.engine.evidence.pairs import PairDesign
 from attribution.engine.evidence.preconditions import Preconditions
 from attribution.engine.evidence.reasons import Reason, reason
 from attribution.engine.evidence.validator import Validator
 from attribution.engine.evidence.verbal import strength
+from attribution.engine.language_model.activations import Activations
 from attribution.engine.language_model.reading import Reading
 from attribution.engine.plan import Plan, Vocabulary
 from attribution.engine.preparation.case import PreparedCase
-from attribution.engine.scorers import uncased
+from attribution.engine.scorers import Options, uncased
 from attribution.engine.scorers.language_model import SCORERS as LAYER_SCORERS
 from attribution.engine.scorers.viewing import options_for
 from attribution.engine.threads import one_thread
@@ -47,27 +49,41 @@ def choose(case: PreparedCase, plan: Plan, scorer: str, compare: bool) -> System
             f"“{scorers.available()[scorer].title}” counts subject matter. "
             "Choose the open vocabulary, or another scorer."
         )
-    return _system(case, plan, fused, _COMPARED if compare else (), MODEL_VIEWS)
+    system = System(fused, _BARE, _COMPARED if compare else (), _options(case, plan))
+    if not (plan.thorough and can_score(case)):
+        return system
+    reading = Reading.of(case, MODEL_VIEWS[plan.vocabulary])
+    return _with_model(system, reading.activations(for_pairs=False))
 
 
 def choose_for_pairs(case: PreparedCase, plan: Plan) -> System:
     fused = uncased.MASKED | (uncased.OPEN if plan.vocabulary == "open" else {})
-    return _system(case, plan, tuple(fused), (), MODEL_VIEWS_FOR_PAIRS)
+    system = System(tuple(fused), _BARE, (), _options(case, plan))
+    if not (plan.thorough and can_pair(case)):
+        return system
+    reading = Reading.of(case, MODEL_VIEWS_FOR_PAIRS[plan.vocabulary])
+    return _with_model(system, reading.activations(for_pairs=True))
 
 
-def _system(
-    case: PreparedCase,
-    plan: Plan,
-    fused: tuple[str, ...],
-    compared: tuple[str, ...],
-    views: Mapping[Vocabulary, str],
-) -> System:
-    # A ratio must not move with the plan's seed, or an analyst could try several.
-    options = replace(options_for(case, plan), seed=0)
-    if plan.thorough:
-        activations = Reading.of(case, views[plan.vocabulary]).activations()
-        fused, options = (*fused, *LAYER_SCORERS), replace(options, activations=activations)
-    return System(fused, _BARE, compared, options)
+def can_score(case: PreparedCase) -> bool:
+    """A lone candidate with no population is compared with nobody."""
+    if len(case.candidates) != 1:
+        return bool(case.candidates)
+    return Preconditions(case, Plan(), "population").against_population
+
+
+def can_pair(case: PreparedCase) -> bool:
+    return PairDesign(case).can_validate
+
+
+def _with_model(system: System, activations: Activations) -> System:
+    options = replace(system.options, activations=activations)
+    return replace(system, fused=(*system.fused, *LAYER_SCORERS), options=options)
+
+
+def _options(case: PreparedCase, plan: Plan) -> Options:
+    """A ratio must not move with the plan's seed, or an analyst could try several."""
+    return replace(options_for(case, plan), seed=0)
 
 
 def evaluate(pre: Preconditions, validator: Validator) -> list[Evaluation]:

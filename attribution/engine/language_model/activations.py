@@ -7,16 +7,23 @@ from numpy.typing import NDArray
 
 from attribution.engine.material import Sample
 
+PARTS = 2  # of a window, each with activations of its own
 # Counted from 1. Earlier layers repeat what n-grams show, and later ones did no better.
 LAYERS = (4, 5, 6)
 UNITS = 1_536  # every second one of a layer, which does as well as all
 
 
 class Activations:
-    def __init__(self, codes: NDArray[np.uint8], parts: NDArray[np.intp]) -> None:
-        """`codes` is parts of windows by layers by units. `parts` gives each token's, or -1."""
-        self._codes, self._parts = codes, parts
-        self._sizes = np.bincount(parts[parts >= 0])
+    def __init__(
+        self, codes: NDArray[np.uint8], parts: NDArray[np.intp], indivisible: NDArray[np.bool_]
+    ) -> None:
+        """`codes` is parts of windows by layers by units. `parts` gives each token's, or -1.
+
+        A window that is `indivisible` counts only for a sample that has all its tokens.
+        """
+        self._codes, self._parts, self._indivisible = codes, parts, indivisible
+        self._sizes = np.bincount(parts[parts >= 0], minlength=len(codes))
+        self._window_sizes = self._sizes.reshape(-1, PARTS).sum(axis=1)
         # Every round of a validation asks for the same pieces.
         self._roots: WeakKeyDictionary[Sample, NDArray[np.float32]] = WeakKeyDictionary()
 
@@ -47,6 +54,10 @@ class Activations:
         """A part that a cut divides goes with the side that has most of it."""
         own = self._parts[sample.positions]
         parts, tokens = np.unique(own[own >= 0], return_counts=True)
+        windows, window = np.unique(parts // PARTS, return_inverse=True)
+        whole = np.bincount(window, tokens) == self._window_sizes[windows]
+        allowed = (whole | ~self._indivisible[windows])[window]
+        parts, tokens = parts[allowed], tokens[allowed]
         mostly = 2 * tokens > self._sizes[parts]
         return parts[mostly] if mostly.any() else parts
 

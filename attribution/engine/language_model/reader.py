@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from analyst_portal.chunking import chunks
-from attribution.engine.language_model.activations import LAYERS, UNITS
+from attribution.engine.language_model.activations import LAYERS, PARTS, UNITS
 from attribution.engine.language_model.encoder import LONGEST, Encoder
 from attribution.engine.language_model.models import TOKENISER, WEIGHTS, Model
-from attribution.engine.language_model.windows import PARTS, Window
+from attribution.engine.language_model.windows import Window
 
 _OPENING, _CLOSING = 0, 2  # RoBERTa's <s> and </s>
 _BATCH = 192  # tokens; more overflow the processor's cache, and are slower
@@ -35,7 +35,9 @@ class Reader:
         return found
 
     def _encode(self, part: str) -> list[int]:
-        ids = self._tokeniser.encode(part, add_special_tokens=False).ids
+        ids = self._tokeniser.encode(
+            part.encode(errors="replace").decode(), add_special_tokens=False
+        ).ids
         return list(ids)[: (LONGEST - 2) // PARTS]
 
     def _read(self, windows: list[list[list[int]]]) -> NDArray[np.float32]:

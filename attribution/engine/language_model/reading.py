@@ -10,8 +10,8 @@ import numpy as np
 
 from analyst_portal.chunking import chunks
 from attribution.engine.language_model import kept, models
-from attribution.engine.language_model.activations import LAYERS, UNITS, Activations
-from attribution.engine.language_model.windows import PARTS, windows
+from attribution.engine.language_model.activations import LAYERS, PARTS, UNITS, Activations
+from attribution.engine.language_model.windows import windows
 from attribution.engine.preparation.case import PreparedCase
 from attribution.engine.threads import one_thread
 
@@ -31,7 +31,11 @@ class Reading:
         self._codes = np.zeros((len(self._keys), *_SHAPE), np.uint8)
         # The windows that have each key, by the folder in which they are to be kept.
         self._unread: dict[Path | None, dict[bytes, list[int]]] = defaultdict(dict)
+        self._disputed = np.array([case.texts[n].role == "disputed" for n in found.texts], np.bool_)
         folders = case.tokens.cache_folders
+        if case.caches and case.common_words is not None:
+            # The case's own texts chose what is masked, and a library corpus must not show that.
+            folders = [case.caches.case] * len(case.texts)
         for number, (text, key) in enumerate(zip(found.texts, self._keys, strict=True)):
             self._unread[folders[text] if folders else None].setdefault(key, []).append(number)
         for folder, own in self._unread.items():
@@ -87,6 +91,8 @@ class Reading:
             finally:
                 threads.shutdown(cancel_futures=True)
 
-    def activations(self) -> Activations:
+    def activations(self, *, for_pairs: bool) -> Activations:
+        """Linking takes from two texts the wording that they share, which must then not count."""
         self.read(lambda size: None)
-        return Activations(self._codes.reshape(-1, *_SHAPE[1:]), self._windows.parts)
+        codes = self._codes.reshape(-1, *_SHAPE[1:])
+        return Activations(codes, self._windows.parts, self._disputed & for_pairs)

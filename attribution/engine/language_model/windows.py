@@ -7,13 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from attribution.engine.language_model.activations import PARTS
 from attribution.engine.preparation.case import PreparedCase
 from attribution.engine.preparation.masking import PLACEHOLDER
 from attribution.engine.preparation.ngrams import View
 
-# Activations are kept for each half of a window, which is about the shortest text that gets a
-# ratio. Longer windows did no better.
-PARTS, _PART = 2, 24  # tokens
+_PART = 24  # tokens, which is about the shortest text that gets a ratio
 _MOST_LETTERS = 60  # of a token, so that no input makes a window costly
 
 Window = tuple[str, ...]  # the wording of each part

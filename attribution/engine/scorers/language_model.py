@@ -51,9 +51,10 @@ class LanguageModel:
         weights = ((total + floor) / (within + floor)) ** power / np.sqrt(total + floor)
 
         vectors = [_vectors(own, usual, weights) for own in background]
-        centre = np.vstack(vectors).mean(axis=0)
+        # A candidate who has more text must not pull the centre towards them.
+        centre = np.vstack(vectors if reference else [own.mean(axis=0) for own in vectors]).mean(0)
         profiles = (self._roots(even_pieces(author, length)) for author in known)
-        means = np.array([_vectors(own, usual, weights).mean(axis=0) for own in profiles]) - centre
+        means = np.array([_vectors(own, usual, weights, centre).mean(axis=0) for own in profiles])
         # Against strangers, only a writer's own variation is noise. Where the rivals are the
         # other candidates, so is whatever a candidate shares with them.
         whitened = _whiten(means, _within(vectors if reference else [np.vstack(vectors)]))
@@ -65,7 +66,7 @@ class LanguageModel:
 
     def score(self, texts: Sequence[Sample]) -> Scores:
         usual, weights, centre, directions = self._model
-        return np.asarray(directions @ (_vectors(self._roots(texts), usual, weights) - centre).T)
+        return np.asarray(directions @ _vectors(self._roots(texts), usual, weights, centre).T)
 
     def explain(self, text: Sample) -> Scores:
         usual, weights, _, directions = self._model
@@ -79,10 +80,11 @@ class LanguageModel:
         return np.asarray(shares + rest / len(text.positions))
 
 
-def _vectors(roots: Matrix, usual: Matrix, weights: Matrix) -> Matrix:
-    """A text of which nothing was read is like nobody's."""
-    found = (roots - usual) * weights * roots.any(axis=1, keepdims=True)
-    return np.asarray(found / (np.linalg.norm(found, axis=1, keepdims=True) + TINY))
+def _vectors(roots: Matrix, usual: Matrix, weights: Matrix, centre: Matrix | float = 0) -> Matrix:
+    """A text of which nothing was read is neither like nor unlike any other."""
+    found = (roots - usual) * weights
+    found /= np.linalg.norm(found, axis=1, keepdims=True) + TINY
+    return np.asarray((found - centre) * roots.any(axis=1, keepdims=True))
 
 
 def _within(groups: Sequence[Matrix]) -> Matrix:

@@ -158,5 +158,5 @@ EXAMINATION = Examination(
         ),
     ),
     fewest_candidates=1,
-    model_use=ModelUse(system.MODEL_VIEWS, lambda case: bool(case.candidates)),
+    model_use=ModelUse(system.MODEL_VIEWS, system.can_score),
 )

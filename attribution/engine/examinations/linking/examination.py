@@ -1,8 +1,7 @@
 """Which disputed texts have the same writer."""
 
 from analyst_portal.wording import listed, plural
-from attribution.engine.evidence.pairs import PairDesign
-from attribution.engine.evidence.system import MODEL_VIEWS_FOR_PAIRS
+from attribution.engine.evidence.system import MODEL_VIEWS_FOR_PAIRS, can_pair
 from attribution.engine.evidence.validation import CONSENSUS, Conditions
 from attribution.engine.examination import Examination, Minimum, ModelUse
 from attribution.engine.examinations.common.display import cited, out_of
@@ -295,6 +294,6 @@ EXAMINATION = Examination(
     version=1,
     position=25,
     # Without ratios the model did not help the groups.
-    model_use=ModelUse(MODEL_VIEWS_FOR_PAIRS, lambda case: PairDesign(case).can_validate),
+    model_use=ModelUse(MODEL_VIEWS_FOR_PAIRS, can_pair),
     minimum=Minimum(disputed=2, disputed_words=SHORTEST_DISPUTED),
 )

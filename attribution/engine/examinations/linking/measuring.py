@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 import numpy as np
-from msgspec.structs import replace
 
 from attribution.engine import thresholds
 from attribution.engine.evidence import system
@@ -59,8 +58,7 @@ def _measure(inquiry: Inquiry) -> Figures:
         )
     compared = [samples[number] for number in placed]
     pre, design = Preconditions.of(case, plan, "population"), PairDesign(case)
-    thorough = plan.thorough and design.can_validate
-    chosen = system.choose_for_pairs(case, replace(plan, thorough=thorough))
+    chosen = system.choose_for_pairs(case, plan)
     ratios: dict[tuple[int, int], PairRatio] = {}
     links, all_one = None, False
     if design.can_validate:

@@ -62,10 +62,8 @@ def test_a_lone_candidate_is_never_first_of_one():
     finding = examine(*BOB, *others, NOTE)
     assert finding.result.figures["note"]["delta_reference"] == {"authors": 18, "nearer": 16}
     assert "16 of the 18 reference writers are nearer to note than Bob is" in finding.result.summary
-    blocks = (block for section in finding.result.sections for block in section.blocks)
-    bars = next(block for block in blocks if isinstance(block, Bars))
+    bars = blocks(finding, Bars)[0]
     assert bars.categories == [*(f"Reference writer ranked {n}" for n in range(1, 15)), "Bob"]
-    assert "Bob" in blocks(finding, Bars)[0].categories
 
 
 @pytest.mark.parametrize("body", ["Pay me now.", "!!!"])

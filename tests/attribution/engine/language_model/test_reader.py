@@ -57,6 +57,10 @@ def test_every_processor_gives_the_same_bytes(reader):
     assert hashlib.sha256(codes.tobytes()).hexdigest()[:16] == "8d9ec9a397c447d6"
 
 
+def test_half_of_a_surrogate_pair_can_be_read(reader):
+    assert reader.read([("a \ud83d b",)]).any()
+
+
 def test_a_window_s_activations_do_not_depend_on_its_batch(reader):
     words = writing("Ann", "batch").split()
     windows = [(" ".join(words[n : n + 6]), " " + words[n + 6]) for n in range(40)]

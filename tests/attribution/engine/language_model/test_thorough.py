@@ -1,6 +1,7 @@
 import io
 import shutil
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from attribution.engine.analysis import analyse, reading_stage
 from attribution.engine.caches import Caches
 from attribution.engine.evidence import system
 from attribution.engine.language_model import models, reading
+from attribution.engine.material import Sample
 from attribution.engine.plan import Plan
 from attribution.engine.preparation.case import PreparedCase
 from attribution.rendering.pdf.render import findings_pdf
@@ -130,6 +132,30 @@ def test_linking_uses_the_model_only_where_it_has_ratios(writers, used):
     [finding] = analyse([*letters("Ann Ann Bob"), *neighbours(writers)], plan)
     assert bool(thorough.used([finding])) == ("layer_6" in finding.figures["scorers"]) == used
     assert finding.figures["groups"][0] == [0, 1]
+
+
+def test_wording_that_linking_takes_out_of_a_text_leaves_no_trace(tmp_path):
+    def roots(slogan):
+        body = f"{writing('Ann', 'a', 3)} {slogan} {writing('Ann', 'b', 9)}"
+        case = PreparedCase([letter("", body=body)])
+        activations = reading.Reading(case, "uncased_plain").activations(for_pairs=True)
+        whole, start = (
+            case.disputed[0].whole,
+            len(PreparedCase([letter("", body=writing("Ann", "a", 3))]).tokens.ids),
+        )
+        return activations.roots(
+            Sample(case.tokens, np.delete(whole.positions, range(start, start + 5)))
+        )
+
+    one, other = roots("We are all here."), roots("But not for you!")
+    assert one.any() and np.array_equal(one, other)
+
+
+def test_a_lone_candidate_with_no_corpus_is_not_said_to_have_been_read():
+    [finding] = analyse(
+        [letter("Ann"), *candidates("Ann")], replace(PLAN, alternative="population")
+    )
+    assert finding.result and not thorough.used([finding])
 
 
 def test_a_single_scorer_cannot_be_thorough():

@@ -51,11 +51,13 @@ def test_every_scored_token_is_in_one_part_and_no_part_crosses_two_texts(sentenc
 def test_a_sample_has_the_parts_of_which_it_holds_most():
     tokens = PreparedCase([letter("", body="a b c d e f g")]).tokens
     codes = np.array([[[6, 0]], [[0, 3]]], np.uint8)
-    activations = Activations(codes, np.array([0, 0, 0, 0, 1, 1, 1]))
 
-    def roots(start, stop):
+    def roots(start, stop, indivisible=False):
+        activations = Activations(codes, np.array([0, 0, 0, 0, 1, 1, 1]), np.array([indivisible]))
         return activations.roots(Sample(tokens, np.arange(start, stop)))[0] ** 2
 
     assert np.allclose(roots(0, 5), [36 / 4, 0])
     assert np.allclose(roots(1, 6), [36 / 7, 9 / 7])
     assert np.allclose(roots(6, 7), [0, 9 / 3])
+    assert not roots(1, 7, indivisible=True).any()
+    assert np.allclose(roots(0, 7, indivisible=True), [36 / 7, 9 / 7])
