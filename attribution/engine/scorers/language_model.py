@@ -47,12 +47,11 @@ class LanguageModel:
         floor = _FLOOR * np.median(total) + TINY
         # What parts a few writers may not part strangers. Between candidates there are none.
         power = min(len(reference) / WRITERS_A_POWER, SHARPEST) if reference else SHARPEST
-        usual = pieces.mean(axis=0)
+        usual = _mean(background, evenly=not reference)
         weights = ((total + floor) / (within + floor)) ** power / np.sqrt(total + floor)
 
         vectors = [_vectors(own, usual, weights) for own in background]
-        # A candidate who has more text must not pull the centre towards them.
-        centre = np.vstack(vectors if reference else [own.mean(axis=0) for own in vectors]).mean(0)
+        centre = _mean(vectors, evenly=not reference)
         profiles = (self._roots(even_pieces(author, length)) for author in known)
         means = np.array([_vectors(own, usual, weights, centre).mean(axis=0) for own in profiles])
         # Against strangers, only a writer's own variation is noise. Where the rivals are the
@@ -85,6 +84,11 @@ def _vectors(roots: Matrix, usual: Matrix, weights: Matrix, centre: Matrix | flo
     found = (roots - usual) * weights
     found /= np.linalg.norm(found, axis=1, keepdims=True) + TINY
     return np.asarray((found - centre) * roots.any(axis=1, keepdims=True))
+
+
+def _mean(groups: Sequence[Matrix], *, evenly: bool) -> Matrix:
+    """Between candidates, one who has more text must not pull the centre towards them."""
+    return np.asarray(np.vstack([own.mean(axis=0) for own in groups] if evenly else groups).mean(0))
 
 
 def _within(groups: Sequence[Matrix]) -> Matrix:
