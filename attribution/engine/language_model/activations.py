@@ -59,7 +59,7 @@ class Activations:
         allowed = (whole | ~self._indivisible[windows])[window]
         parts, tokens = parts[allowed], tokens[allowed]
         mostly = 2 * tokens > self._sizes[parts]
-        return parts[mostly] if mostly.any() else parts
+        return np.asarray(parts[mostly] if mostly.any() else parts)
 
     def _sums(self, parts: NDArray[np.intp]) -> NDArray[np.uint16]:
         return np.square(self._codes[parts], dtype=np.uint16)

@@ -20,6 +20,7 @@ from attribution.engine.material import Sample
 from attribution.engine.plan import Plan
 from attribution.engine.preparation.case import PreparedCase
 from attribution.rendering.pdf.render import findings_pdf
+from tests.attribution.engine import pins
 from tests.attribution.engine.invented import FRENCH, candidates, letter, writing
 from tests.attribution.engine.unsigned import letters, neighbours
 from tests.pdfs import text_of
@@ -48,6 +49,12 @@ def test_the_model_joins_the_scorers_and_the_author_is_found(finding):
         "Language model": "FacebookAI/roberta-base",
         "SHA-256 of its weights": models.ENGLISH.hashes["model.safetensors"],
     }
+
+
+def test_the_figures_do_not_move_under_one_version(finding):
+    found = pins.digest(figures_of(finding))
+    pinned = {"exact": "71390ab78665ac09", "floats": 541, "checksum": 957.1268954}
+    assert finding.version == 2 and pins.agree(pinned, found), f"Raise the version, and pin {found}"
 
 
 def test_a_default_plan_has_no_model_and_is_stored_as_before():
@@ -96,7 +103,7 @@ def test_a_run_that_was_stopped_goes_on_where_it_was(finding, tmp_path, monkeypa
 def test_a_library_corpus_keeps_its_own_activations_and_nothing_of_the_case(tmp_path):
     corpus = [replace(text, role="reference", exhibit="c") for text in candidates("Di", number=2)]
     first, second = (Caches(tmp_path / case, {"c": tmp_path / "corpus"}) for case in "12")
-    texts = [letter("Ann"), *candidates("Ann", number=1)]
+    texts = [letter("Ann"), *candidates("Ann", "Bob", number=1)]
     reading_stage([*texts, *corpus], PLAN, first).read(lambda done: None)
     own = reading_stage(texts, PLAN, second).unread
     assert reading_stage([*texts, *corpus], PLAN, second).unread == own > 0
@@ -131,7 +138,8 @@ def test_linking_uses_the_model_only_where_it_has_ratios(writers, used):
     plan = Plan(examinations=("linking",), questions=("linked",), thorough=True)
     [finding] = analyse([*letters("Ann Ann Bob"), *neighbours(writers)], plan)
     assert bool(thorough.used([finding])) == ("layer_6" in finding.figures["scorers"]) == used
-    assert finding.figures["groups"][0] == [0, 1]
+    same = finding.figures["ratios"][0]
+    assert same > 0 if used else same is None
 
 
 def test_wording_that_linking_takes_out_of_a_text_leaves_no_trace(tmp_path):
