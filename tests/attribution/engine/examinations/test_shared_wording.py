@@ -268,4 +268,6 @@ def test_a_lightly_reworded_known_passage_is_not_scored_but_a_writers_turns_of_p
     own = letter("Bob")
     texts = [replace(own, body=f"{' '.join(words)} {own.body}"), known("Ann", ACCOUNT)]
     case = PreparedCase([*texts, *candidates("Ann", "Bob")])
-    assert case.scored(case.disputed[0].whole).words == sample(own.body).words
+    unquoted = PreparedCase([own, texts[1], *candidates("Ann", "Bob")])
+    scored, expected = (one.scored(one.disputed[0].whole).words for one in (case, unquoted))
+    assert scored == expected == sample(own.body).words - 2  # less "Of course", a usual opening
