@@ -16,7 +16,7 @@ from tests.installation import ROOT
 from tests.pdfs import text_of
 from tests.visitor import Visitor
 
-RELEASES = ["0.1.0"]
+RELEASES = ["0.1.0", "0.2.0"]
 RELEASED = ROOT / "tests" / "released"
 
 
@@ -65,3 +65,9 @@ def test_the_bundle_of_0_1_0_is_whole_and_cannot_be_rerun(install):
         "likelihood_ratio, delta, adjectives, adverbs and habits. Those figures are neither "
         "confirmed nor contradicted. To check them, run `verify` in that release.",
     ]
+
+
+def test_the_bundle_of_0_2_0_replicates(install):
+    said = install().run("verify", *(RELEASED / "0.2.0" / f for f in ("report.pdf", "bundle.zip")))
+    assert "the two belong together" in said.stdout
+    assert "Replicated: all 4,559 numbers agree" in said.stdout
