@@ -84,6 +84,16 @@ def piece_length(authors: Sequence[Sequence[Sample]]) -> int:
     return int(np.clip(typical / 10, min(100, max(typical / 2, 1)), 500))
 
 
+def in_pieces(
+    known: Sequence[Sequence[Sample]], reference: Sequence[Sequence[Sample]]
+) -> tuple[list[list[Sample]], list[list[Sample]]]:
+    """Return the candidates' pieces and the background's. Whoever is in both is cut only once."""
+    length = piece_length(reference or known)
+    distinct = {id(author): author for author in (*known, *reference)}
+    cut = {key: even_pieces(author, length) for key, author in distinct.items()}
+    return [cut[id(author)] for author in known], [cut[id(author)] for author in reference or known]
+
+
 def batches(samples: Sequence[Sample], tokens: int) -> list[list[Sample]]:
     """Return the samples in runs of about so many tokens, to bound the memory that work needs."""
     batch_of = np.cumsum([len(sample.positions) for sample in samples]) // tokens

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from attribution.engine.features.frequencies import Matrix
 from attribution.engine.material import Sample
 from attribution.engine.preparation.ngrams import BITS
-from attribution.engine.preparation.pieces import even_pieces, piece_length, spread
+from attribution.engine.preparation.pieces import in_pieces, spread
 from attribution.engine.scorers import TINY, Author, Offer, Options, Scores
 from attribution.engine.scorers.viewing import views_for
 from attribution.engine.thresholds import RIDGE
@@ -66,7 +66,9 @@ class Discriminant:
     def _learn(self, known: Sequence[Author], reference: Sequence[Author]) -> _Model:
         from scipy.sparse import csr_array
 
-        profiles, authors = _in_pieces(known, reference)
+        profiles, authors = in_pieces(known, reference)
+        if sum(map(len, authors)) > _MOST_PIECES:
+            authors = [spread(author, max(2, _MOST_PIECES // len(authors))) for author in authors]
         background = [piece for author in authors for piece in author]
         rows = {piece: row for row, piece in enumerate(background)}
         others = [piece for profile in profiles for piece in profile if piece not in rows]
@@ -127,19 +129,6 @@ class Discriminant:
             _moved(spread_out, spread_out.data, self._model.places, len(self._model.weights))
         )
         return np.asarray(shares - self._model.usual[:, None] / len(text.positions))
-
-
-def _in_pieces(
-    known: Sequence[Author], reference: Sequence[Author]
-) -> tuple[list[Author], list[Author]]:
-    """Return the candidates' pieces and the background's. Whoever is in both is cut only once."""
-    length = piece_length(reference or known)
-    distinct = {id(author): author for author in (*known, *reference)}
-    cut: dict[int, Author] = {key: even_pieces(author, length) for key, author in distinct.items()}
-    authors = [cut[id(author)] for author in reference or known]
-    if sum(map(len, authors)) > _MOST_PIECES:
-        authors = [spread(author, max(2, _MOST_PIECES // len(authors))) for author in authors]
-    return [cut[id(author)] for author in known], authors
 
 
 def _commonest_first(counts: "csr_array", pieces: int) -> tuple[Columns, NDArray[np.intp]]:

@@ -13,7 +13,7 @@ import numpy as np
 from attribution.engine.features.frequencies import Matrix
 from attribution.engine.language_model.activations import LAYERS
 from attribution.engine.material import Sample
-from attribution.engine.preparation.pieces import even_pieces, piece_length
+from attribution.engine.preparation.pieces import in_pieces
 from attribution.engine.scorers import TINY, Author, Offer, Options, Scores
 from attribution.engine.thresholds import MODEL_RIDGE, SHARPEST, WRITERS_A_POWER
 
@@ -40,8 +40,8 @@ class LanguageModel:
         self._model = _Model(*self._remember(f"layer-{self._layer}", [*known, *reference], learn))
 
     def _learn(self, known: Sequence[Author], reference: Sequence[Author]) -> _Model:
-        length = piece_length(reference or known)
-        background = [self._roots(even_pieces(author, length)) for author in reference or known]
+        candidates, authors = in_pieces(known, reference)
+        background = list(map(self._roots, authors))
         pieces = np.vstack(background)
         total, within = pieces.var(axis=0), _within(background).var(axis=0)
         floor = _FLOOR * np.median(total) + TINY
@@ -52,7 +52,7 @@ class LanguageModel:
 
         vectors = [_vectors(own, usual, weights) for own in background]
         centre = _mean(vectors, evenly=not reference)
-        profiles = (self._roots(even_pieces(author, length)) for author in known)
+        profiles = map(self._roots, candidates)
         means = np.array([_vectors(own, usual, weights, centre).mean(axis=0) for own in profiles])
         # Against strangers, only a writer's own variation is noise. Where the rivals are the
         # other candidates, so is whatever a candidate shares with them.

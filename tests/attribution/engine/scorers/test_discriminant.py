@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from attribution.engine import scorers
+from attribution.engine.preparation import pieces
 from attribution.engine.preparation.case import PreparedCase
 from attribution.engine.scorers import Options, discriminant
 from attribution.engine.thresholds import RIDGE
@@ -48,7 +49,7 @@ def by_definition(ngrams, known, reference, texts, most):
 @pytest.mark.parametrize("with_reference", [True, False])
 def test_scores_are_projections_on_the_whitened_means(with_reference, most, monkeypatch):
     monkeypatch.setattr(discriminant, "_MOST_WHITENED", most)
-    monkeypatch.setattr(discriminant, "even_pieces", lambda documents, length: documents)
+    monkeypatch.setattr(pieces, "even_pieces", lambda documents, length: documents)
     case = PreparedCase([*candidates("Ann", "Bob"), *population(5), letter("Ann")])
     ann, bob = (author.units for author in case.candidates)
     # Ann is wholly in the background, and Bob in part.
