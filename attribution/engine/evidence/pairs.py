@@ -75,6 +75,10 @@ class PairDesign:
             length, most = piece_length(self.writers), _MOST_PIECES // len(self.writers)
             self._background = [spread(even_pieces(units, length), most) for units in self.writers]
 
+    @classmethod
+    def of(cls, case: PreparedCase) -> "PairDesign":
+        return case.once(PairDesign, lambda: cls(case))
+
     def length_for(self, text: Sample) -> int:
         """Return its own length on the grid, or the longest that enough writers can supply."""
         enough = np.clip(len(self.writers) // 2, FEWEST_TO_MEASURE, FEW_WRITERS)

@@ -73,7 +73,7 @@ def can_score(case: PreparedCase) -> bool:
 
 
 def can_pair(case: PreparedCase) -> bool:
-    return PairDesign(case).can_validate
+    return PairDesign.of(case).can_validate
 
 
 def _with_model(system: System, activations: Activations) -> System:

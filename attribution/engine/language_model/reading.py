@@ -27,8 +27,8 @@ class Reading:
         self._model = models.model_for(case.english)
         models.require(self._model)
         self._windows = found = windows(case, getattr(case.views, view))
-        self._keys = [kept.key(self._model, window) for window in found.wording]
-        self._codes = np.zeros((len(self._keys), *_SHAPE), np.uint8)
+        self.windows = len(found.wording)
+        self._codes = np.zeros((self.windows, *_SHAPE), np.uint8)
         # The windows that have each key, by the folder in which they are to be kept.
         self._unread: dict[Path | None, dict[bytes, list[int]]] = defaultdict(dict)
         self._disputed = np.array([case.texts[n].role == "disputed" for n in found.texts], np.bool_)
@@ -36,7 +36,8 @@ class Reading:
         if case.caches and case.common_words is not None:
             # The case's own texts chose what is masked, and a library corpus must not show that.
             folders = [case.caches.case] * len(case.texts)
-        for number, (text, key) in enumerate(zip(found.texts, self._keys, strict=True)):
+        for number, (text, window) in enumerate(zip(found.texts, found.wording, strict=True)):
+            key = kept.key(self._model, window)
             self._unread[folders[text] if folders else None].setdefault(key, []).append(number)
         for folder, own in self._unread.items():
             for key, content in kept.read(folder) if folder else ():
@@ -46,10 +47,6 @@ class Reading:
     @classmethod
     def of(cls, case: PreparedCase, view: str) -> "Reading":
         return case.once((cls, view), lambda: cls(case, view))
-
-    @property
-    def windows(self) -> int:
-        return len(self._keys)
 
     def unread(self, share: int = 0, shares: int = 1) -> dict[Path | None, list[bytes]]:
         """Return the keys of the windows that are unread, in one of so many shares."""

@@ -57,7 +57,7 @@ def _measure(inquiry: Inquiry) -> Figures:
             "short messages that are known to have one writer."
         )
     compared = [samples[number] for number in placed]
-    pre, design = Preconditions.of(case, plan, "population"), PairDesign(case)
+    pre, design = Preconditions.of(case, plan, "population"), PairDesign.of(case)
     chosen = system.choose_for_pairs(case, plan)
     ratios: dict[tuple[int, int], PairRatio] = {}
     links, all_one = None, False
